@@ -1,0 +1,1 @@
+"""Search that uses an ontology to work out what a query means."""

@@ -1,0 +1,1 @@
+"""Ontology files in, a concept graph and its names out."""
