@@ -37,3 +37,5 @@ class Unreadable:
     reason: str
     """Plain words that complete "This file ...", such as "needs a password"."""
     member: str = ""
+    temporary: bool = False
+    """The system would not hand over the bytes, so another try may work although the file is unchanged."""
