@@ -52,20 +52,24 @@ _BY_SUFFIX = {
     for suffix in suffixes.split()
 }
 
-IMAGE_SIGNATURE = rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a.{0,64}\0|BM.{4}\0{4}|RIFF.{4}WEBP"
+_IMAGE_SIGNATURE = (
+    rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a.{0,64}\0|BM.{4}\0{4}|RIFF.{4}WEBP"
+)
 _SIGNATURES = {
     PDF: rb"\s*%PDF-\d",
     RTF: rb"(?:\xef\xbb\xbf)?\s*\{\\rtf",
     PACKAGE: rb"PK\x03\x04|PK\x05\x06",
     COMPOUND: rb"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
-    IMAGE: IMAGE_SIGNATURE,
+    IMAGE: _IMAGE_SIGNATURE,
 }
 _SIGNED = list(_SIGNATURES)
 _SIGNATURE = re.compile(b"|".join(b"(%s)" % pattern for pattern in _SIGNATURES.values()), re.DOTALL)
 
+MAILBOX_SEPARATOR = re.compile(rb"From \S* +\w{3},? .{0,20}\d:\d\d")
+
 # What programs write under another format's name, or under none.
 _OPENINGS = [
-    (MAILBOX, re.compile(rb"From \S+ .*\d\d:\d\d.*\s+[\w-]+:")),
+    (MAILBOX, MAILBOX_SEPARATOR),
     (MAIL, re.compile(rb"(?i)(mime-version|received|return-path|delivered-to|message-id):")),
     (HTML, re.compile(rb"(?is)\W*?(<[?!].*?)?<(!doctype html|html|head|body|meta|table|div|p)[\s>]")),
     (XML, re.compile(rb"\W*<\?xml")),

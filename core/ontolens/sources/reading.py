@@ -13,7 +13,7 @@ from typing import cast
 from ontolens.sources import activity, formats, limits, reasons
 from ontolens.sources.compose import one_line
 from ontolens.sources.document import MEMBER_SEPARATOR, Document, Unreadable
-from ontolens.sources.readers import Enclosure, Parts, Stream
+from ontolens.sources.readers import Enclosure, Nested, Parts, Stream
 from ontolens.sources.reasons import RefusedError
 
 _Items = Iterator[Document | Unreadable]
@@ -87,7 +87,7 @@ def _read_path(path: Path) -> _Items:
     unpacking = _Unpacking(limits.expansion_limit(status.st_size))
     with open(path, "rb") as stream:
         try:
-            yield from unpacking.read(os.path.basename(path), stream, status.st_size, depth=0)
+            yield from unpacking.items(unpacking.parts(os.path.basename(path), stream, status.st_size))
         except _ExpansionError:
             yield Unreadable(reasons.expands_too_far(unpacking.limit), "the rest")
 
@@ -103,17 +103,17 @@ class _Unpacking:
         self.limit = limit
         self._unpacked = 0
 
-    def read(self, name: str, stream: Stream, size: int, depth: int) -> _Items:
-        names: set[str] = set()
-        for part in self._parts(name, stream, size):
-            if isinstance(part, Enclosure):
+    def items(self, parts: Parts, depth: int = 0) -> _Items:
+        names: dict[str, int] = {}
+        for part in parts:
+            if isinstance(part, Enclosure | Nested):
                 member = _unique(one_line(part.name) or "unnamed", names)
-                for item in _explained(self._read_enclosure(part, depth + 1)):
+                for item in _explained(self._inner_items(part, depth + 1)):
                     yield replace(item, member=MEMBER_SEPARATOR.join(filter(None, (member, item.member))))
             elif isinstance(part, Unreadable) or part.text or part.title or part.record_id:
                 yield part
 
-    def _parts(self, name: str, stream: Stream, size: int) -> Parts:
+    def parts(self, name: str, stream: Stream, size: int) -> Parts:
         suffix = formats.suffix_of(name)
         if suffix == "gz" and size:
             suffix = formats.suffix_of(name.rpartition(".")[0])
@@ -140,14 +140,17 @@ class _Unpacking:
                 stream = io.BytesIO(data)
             yield from formats.reader_of(chosen)(stream)
 
-    def _read_enclosure(self, enclosure: Enclosure, depth: int) -> _Items:
+    def _inner_items(self, inner: Enclosure | Nested, depth: int) -> _Items:
         if depth > limits.NESTING_DEPTH:
             raise RefusedError(f"is nested deeper than the limit of {limits.NESTING_DEPTH} levels")
-        if enclosure.size > limits.FILE_BYTES:
+        if isinstance(inner, Nested):
+            parts = inner.parts
+        elif inner.size > limits.FILE_BYTES:
             raise RefusedError(reasons.too_large(limits.FILE_BYTES))
-        self._count(max(enclosure.size, _LEAST_MEMBER_BYTES))
-        name = f".{enclosure.suffix}" if enclosure.suffix else enclosure.name
-        yield from self.read(name, io.BytesIO(enclosure.load()), enclosure.size, depth)
+        else:
+            self._count(max(inner.size, _LEAST_MEMBER_BYTES))
+            parts = self.parts(inner.name, io.BytesIO(inner.load()), inner.size)
+        yield from self.items(parts, depth)
 
     def _count(self, size: int) -> None:
         self._unpacked += size
@@ -155,10 +158,10 @@ class _Unpacking:
             raise _ExpansionError
 
 
-def _unique(name: str, taken: set[str]) -> str:
-    unique, copies = name, 1
-    while unique in taken:
-        copies += 1
-        unique = f"{name} ({copies})"
-    taken.add(unique)
+def _unique(name: str, uses: dict[str, int]) -> str:
+    unique = name
+    while unique in uses:
+        uses[name] += 1
+        unique = f"{name} ({uses[name]})"
+    uses[unique] = 1
     return unique

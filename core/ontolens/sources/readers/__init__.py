@@ -15,14 +15,19 @@ class Enclosure(NamedTuple):
     name: str
     size: int
     load: Callable[[], bytes]
-    suffix: str = ""
-    """Stands in for the name's own extension."""
 
     @classmethod
-    def of(cls, name: str, data: bytes, suffix: str = "") -> "Enclosure":
-        return cls(name, len(data), lambda: data, suffix)
+    def of(cls, name: str, data: bytes) -> "Enclosure":
+        return cls(name, len(data), lambda: data)
+
+
+class Nested(NamedTuple):
+    """A message inside a mailbox or another message. Its parts are read lazily, so it can fail alone."""
+
+    name: str
+    parts: "Parts"
 
 
 Stream: TypeAlias = IO[bytes]
-Parts: TypeAlias = Iterator[Document | Unreadable | Enclosure]
+Parts: TypeAlias = Iterator[Document | Unreadable | Enclosure | Nested]
 Reader: TypeAlias = Callable[[Stream], Parts]
