@@ -111,7 +111,7 @@ class TripleTable:
 
     def finish(self) -> Triples:
         """Empties the table, so that a large ontology is not held twice."""
-        links = {
+        links: dict[int, Pairs] = {
             self._nodes[predicate]: np.frombuffer(rows, np.int32).reshape(-1, 2)
             for predicate, rows in self._links.items()
         }

@@ -1,6 +1,7 @@
 """Standard namespaces, and the words inside an IRI."""
 
 import re
+from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 NAMESPACES = {
@@ -33,9 +34,15 @@ _PREFIXES = {namespace: prefix for prefix, namespace in NAMESPACES.items()} | {
 }
 _STANDARD = re.compile("|".join(map(re.escape, _PREFIXES)))
 _CAMEL_HUMP = re.compile(r"(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_IDENTIFIER = re.compile(r"[A-Z]?[a-z]{2,}(?:[A-Z][a-z]*)+")
 _WIKI_NAMESPACE = re.compile(r"^[A-Z][a-z]+:(?=[^\W_])")
 
 BLANK = "_:"
+
+
+def terms(text: str) -> tuple[str, ...]:
+    """For long lists, which read better as running text."""
+    return tuple(text.split())
 
 
 def expand(term: str) -> str:
@@ -52,7 +59,12 @@ def standard_term(iri: str) -> str:
 
 def made_up_iri(kind: str, text: str) -> str:
     """For what has no IRI of its own. Texts that differ only in letter case share one."""
-    return f"urn:ontolens:{kind}:{quote(text.casefold(), safe='')}"
+    return f"urn:ontolens:{kind}:{quote(normalize('NFC', text.casefold()), safe='')}"
+
+
+def is_camel_case(text: str) -> bool:
+    """True of "RadioStation" and "isPartOf", but not of "McDonald" or "iPhone"."""
+    return bool(_IDENTIFIER.fullmatch(text))
 
 
 def split_camel_case(text: str) -> str:

@@ -30,14 +30,16 @@ def extract(triples: Triples, language: str) -> Ontology:
     individual = kinds == Kind.INDIVIDUAL
 
     name_columns, literals = split_literals(triples, roles)
+    described = triples.mask(*(column.subjects for role, column in name_columns if role is not Role.CODE))
     restricted_links, restricted_literals = expressions.restrictions(taxonomy.anonymous_parents())
-    links = _stated_links(triples, roles, individual) + _on_named_properties(triples, roles, restricted_links)
+    links = _stated_links(taxonomy, roles, individual, described) + _on_named_properties(
+        triples, roles, restricted_links
+    )
     literals = _stated_literals(taxonomy, roles, literals, individual) + restricted_literals
     literals = [rows_of(column, eligible[column.subjects]) for column in literals]
-    same = triples.pairs("owl:sameAs", "owl:equivalentClass")
+    same = triples.pairs("owl:sameAs")
     same = same[eligible[same].all(axis=1)]
 
-    described = triples.mask(*(column.subjects for role, column in name_columns if role is not Role.CODE))
     present = (
         described | ~individual | triples.mask(taxonomy.types[:, 0], same, *(c.subjects for c in literals))
     )
@@ -65,7 +67,7 @@ def extract(triples: Triples, language: str) -> Ontology:
 
     name_columns.append((Role.LABEL, value_labels))
     properties = relations.described(name_columns, language, len(concept_of))
-    names = choose_names(name_columns, concept_of, iris, language, name_in, concept_kinds == Kind.CLASS)
+    names = choose_names(name_columns, concept_of, iris, language, name_in)
     return Ontology(
         iris=iris.tolist(),
         labels=names.labels,
@@ -86,13 +88,20 @@ def extract(triples: Triples, language: str) -> Ontology:
     )
 
 
-def _stated_links(triples: Triples, roles: Roles, individual: Mask) -> Links:
+def _stated_links(taxonomy: Taxonomy, roles: Roles, individual: Mask, described: Mask) -> Links:
+    known = described | ~individual | taxonomy.triples.mask(taxonomy.types[:, 0])
+    annotations = set(taxonomy.declared("owl:AnnotationProperty").tolist())
     links = []
-    for predicate, pairs in triples.links.items():
-        if roles.of_links[predicate] is Role.RELATION:
+    for predicate, pairs in taxonomy.triples.links.items():
+        role, (subjects, targets) = roles.of_links[predicate], pairs.T
+        if role is Role.EDITORIAL:
+            links.append((predicate, pairs[individual[subjects] | ~individual[targets]]))
+        elif role is Role.REFERENCE:
+            links.append((predicate, pairs[known[targets]]))
+        elif role is Role.RELATION and predicate in annotations:
+            links.append((predicate, pairs[individual[subjects] | known[targets]]))
+        elif role is Role.RELATION:
             links.append((predicate, pairs))
-        elif roles.of_links[predicate] is Role.EDITORIAL:
-            links.append((predicate, pairs[individual[pairs[:, 0]] | ~individual[pairs[:, 1]]]))
     return links
 
 
@@ -129,7 +138,11 @@ def _class_links(triples: Triples, roles: Roles, expressions: Expressions) -> Li
 
 
 def _relates(triples: Triples, roles: Roles, predicate: int) -> bool:
-    return not triples.blank[predicate] and roles.of(predicate) in (Role.RELATION, Role.EDITORIAL)
+    return not triples.blank[predicate] and roles.of(predicate) in (
+        Role.RELATION,
+        Role.EDITORIAL,
+        Role.REFERENCE,
+    )
 
 
 def _between_concepts(links: Links, concept_of: Ints, loops: bool = False) -> Links:

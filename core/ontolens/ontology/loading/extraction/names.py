@@ -11,13 +11,12 @@ from ontolens.ontology.loading.extraction.expressions import matches
 from ontolens.ontology.loading.extraction.nodes import text_order
 from ontolens.ontology.loading.extraction.roles import Role, Roles, language_in
 from ontolens.ontology.loading.triples import Literals, Strings, Triples
-from ontolens.ontology.loading.vocabulary import split_camel_case
+from ontolens.ontology.loading.vocabulary import is_camel_case, split_camel_case
 
 NameColumns = list[tuple[Role, Literals]]
 
 _DECORATED = re.compile(r"(?:[~*•†]+ ?|[^\w\s]+ )?(.+?)(?: \([^()]+\)| ?（[^（）]+）)?")
 _SEARCHABLE_CODE = re.compile(r"(?=.*\d)(?=.*[^\W\d])[\w.:-]{3,40}")
-_IDENTIFIER = re.compile(r"[A-Za-z][a-z]{2,}(?:[A-Z][a-z]*)+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,17 +61,9 @@ def split_literals(triples: Triples, roles: Roles) -> tuple[NameColumns, list[Li
 
 
 def choose_names(
-    columns: NameColumns,
-    owner_of: Ints,
-    iris: Strings,
-    language: str,
-    name_in: Callable[[str], str],
-    in_schema: Mask,
+    columns: NameColumns, owner_of: Ints, iris: Strings, language: str, name_in: Callable[[str], str]
 ) -> Names:
-    """`owner_of` maps a node to its place in `iris`, or to -1.
-
-    Classes and properties, marked `in_schema`, are often labelled in camel case, which is then split too.
-    """
+    """`owner_of` maps a node to its place in `iris`, or to -1."""
     wanted = re.split("[-_]", language.lower())[0]
     favourites = [language.lower().replace("_", "-"), wanted, "", "en"]
 
@@ -102,7 +93,7 @@ def choose_names(
     rows.add((False, True, -1, 0, ""), owners[useful], texts[useful])
 
     owners, texts, ranks = rows.joined()
-    sources, variants = _variants(texts, in_schema[owners])
+    sources, variants = _variants(texts)
     owners, texts = np.concatenate([owners, owners[sources]]), np.concatenate([texts, variants])
     ranks = np.concatenate([ranks, np.full(len(sources), ranks.max(initial=0) + 1, ranks.dtype)])
     return Names(*_arrange(owners, texts, ranks), tuple(sorted(languages)))
@@ -133,7 +124,7 @@ class _Rows:
         )
 
 
-def _variants(texts: Strings, in_schema: Mask) -> tuple[Ints, Strings]:
+def _variants(texts: Strings) -> tuple[Ints, Strings]:
     """Bare and split forms, with the rows that they come from."""
     found = [
         (row, bare)
@@ -143,9 +134,9 @@ def _variants(texts: Strings, in_schema: Mask) -> tuple[Ints, Strings]:
         and any(map(str.isalnum, bare := match[1]))
     ]
     found += [
-        (row, split_camel_case(texts[row]))
-        for row in in_schema.nonzero()[0]
-        if _IDENTIFIER.fullmatch(texts[row])
+        (row, split_camel_case(text))
+        for row, text in enumerate(texts)
+        if " " not in text and is_camel_case(text)
     ]
     return np.array([row for row, _ in found], np.int64), np.array([text for _, text in found], object)
 

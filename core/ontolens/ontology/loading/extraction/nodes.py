@@ -7,36 +7,34 @@ from ontolens.arrays.ops import Ints, Mask
 from ontolens.ontology.loading.extraction.expressions import Expressions
 from ontolens.ontology.loading.extraction.taxonomy import Taxonomy
 from ontolens.ontology.loading.triples import Pairs, Strings, Triples
+from ontolens.ontology.loading.vocabulary import terms
 from ontolens.ontology.model import Kind
 
 DOMAINS = ("rdfs:domain", "schema:domainIncludes")
 RANGES = ("rdfs:range", "schema:rangeIncludes")
 
-_OWN_VOCABULARY = tuple(
-    f"{prefix}:" for prefix in "rdf rdfs owl xsd skos skosxl isothes swrl sh oboInOwl wikibase wdno".split()
-)
+_OWN_VOCABULARY = terms("rdf: rdfs: owl: xsd: skos: skosxl: isothes: swrl: sh: oboInOwl: wikibase: wdno:")
 _CLASS_TYPES = ("owl:Class", "rdfs:Class")
-_MACHINERY_TYPES = """
+_MACHINERY_TYPES = terms("""
     rdf:Property owl:ObjectProperty owl:DatatypeProperty owl:AnnotationProperty owl:OntologyProperty
     owl:FunctionalProperty owl:InverseFunctionalProperty owl:SymmetricProperty owl:AsymmetricProperty
     owl:TransitiveProperty owl:ReflexiveProperty owl:IrreflexiveProperty owl:DeprecatedProperty
-    owl:Ontology owl:Axiom owl:Annotation owl:Restriction owl:AllDifferent owl:AllDisjointClasses
-    owl:NegativePropertyAssertion rdf:Statement rdf:List rdfs:Datatype void:Dataset
+    owl:DataProperty owl:Ontology owl:Axiom owl:Annotation owl:Restriction owl:AllDifferent
+    owl:AllDisjointClasses owl:NegativePropertyAssertion rdf:Statement rdf:List rdfs:Datatype void:Dataset
     skos:ConceptScheme skos:Collection skos:OrderedCollection skosxl:Label isothes:ConceptGroup
     isothes:ThesaurusArray swrl:Variable swrl:Imp sh:NodeShape sh:PropertyShape oboInOwl:Subset
     oboInOwl:Synonym oboInOwl:SynonymType oboInOwl:DbXref oboInOwl:Definition wikibase:Property
     wikibase:Statement wikibase:Reference wikibase:TimeValue wikibase:QuantityValue
-    wikibase:GlobecoordinateValue""".split()
-_MACHINERY_SUBJECTS = (
-    *DOMAINS,
-    *RANGES,
-    *"rdfs:subPropertyOf owl:inverseOf owl:equivalentProperty owl:imports skos:hasTopConcept".split(),
-    *"skos:member wikibase:rank".split(),
-)
-_MACHINERY_OBJECTS = """
+    wikibase:GlobecoordinateValue
+""")
+_MACHINERY_SUBJECTS = terms("""
+    rdfs:subPropertyOf owl:inverseOf owl:equivalentProperty owl:imports skos:hasTopConcept skos:member
+    wikibase:rank
+""")
+_MACHINERY_OBJECTS = terms("""
     rdfs:subPropertyOf owl:inverseOf owl:equivalentProperty owl:onProperty owl:imports owl:versionIRI
     skos:inScheme skos:topConceptOf skos:definition skosxl:prefLabel skosxl:altLabel skosxl:hiddenLabel
-    """.split()
+""")
 
 
 def barred_nodes(triples: Triples, taxonomy: Taxonomy) -> Mask:
@@ -44,10 +42,11 @@ def barred_nodes(triples: Triples, taxonomy: Taxonomy) -> Mask:
     machinery = triples.mask(
         list(triples.links),
         [column.predicate for column in triples.literals],
-        triples.pairs(*_MACHINERY_SUBJECTS)[:, 0],
+        triples.pairs(*_MACHINERY_SUBJECTS, *DOMAINS, *RANGES)[:, 0],
         triples.pairs(*_MACHINERY_OBJECTS)[:, 1],
         taxonomy.instances(*_MACHINERY_TYPES),
         _wikibase_pages(triples, taxonomy),
+        _datatypes(triples, taxonomy),
     )
     machinery[taxonomy.declared(*_CLASS_TYPES, "skos:Concept")] = False
     vocabulary = triples.nodes(*(term for term in triples.terms if term.startswith(_OWN_VOCABULARY)))
@@ -60,6 +59,14 @@ def barred_nodes(triples: Triples, taxonomy: Taxonomy) -> Mask:
         | taxonomy.below(*_MACHINERY_TYPES, "oboInOwl:ObsoleteClass")
         | triples.mask(vocabulary, taxonomy.instances("owl:DeprecatedClass"), *deprecated)
     )
+
+
+def _datatypes(triples: Triples, taxonomy: Taxonomy) -> Ints:
+    """Those known only by their definition, or as the range of a data property."""
+    equal, ranges = triples.pairs("owl:equivalentClass"), triples.pairs("rdfs:range")
+    defined = np.isin(equal[:, 1], taxonomy.declared("rdfs:Datatype"))
+    of_data = np.isin(ranges[:, 0], taxonomy.declared("owl:DatatypeProperty"))
+    return np.concatenate([equal[defined, 0], ranges[of_data, 1]])
 
 
 def _wikibase_pages(triples: Triples, taxonomy: Taxonomy) -> Ints:
@@ -110,9 +117,7 @@ def number_concepts(iris: Strings, present: Mask, same: Pairs, described: Mask) 
     from scipy.sparse.csgraph import connected_components
 
     ends = concept_of[same]
-    graph = coo_array(
-        (np.ones(len(ends), np.bool_), (ends[:, 0], ends[:, 1])), shape=(len(nodes), len(nodes))
-    )
+    graph = coo_array((np.ones(len(ends)), (ends[:, 0], ends[:, 1])), shape=(len(nodes), len(nodes)))
     groups = connected_components(graph, directed=False)[1]
     preferred = np.argsort(~described[nodes], kind="stable")
     leaders = preferred[np.unique(groups[preferred], return_index=True)[1]]

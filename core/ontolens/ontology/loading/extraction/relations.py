@@ -11,7 +11,7 @@ from ontolens.ontology.loading.extraction.expressions import distinct_pairs
 from ontolens.ontology.loading.extraction.names import NameColumns, choose_names
 from ontolens.ontology.loading.extraction.taxonomy import Taxonomy
 from ontolens.ontology.loading.triples import Pairs, Triples, stacked
-from ontolens.ontology.loading.vocabulary import property_words
+from ontolens.ontology.loading.vocabulary import is_camel_case, property_words
 from ontolens.ontology.model import Relation
 
 Links = list[tuple[int, Pairs]]
@@ -89,9 +89,7 @@ class Relations:
         members = [node for family in self._families for node in family.turned if not blank[node]]
         place: Ints = np.full(node_count, -1, np.int32)
         place[members] = np.arange(len(members))
-        names = choose_names(
-            columns, place, iris[members], language, property_words, np.ones(len(members), np.bool_)
-        )
+        names = choose_names(columns, place, iris[members], language, property_words)
         offsets = group_offsets(names.owners, len(members))
         labelled = {
             node for _, column in columns for node in column.subjects[place[column.subjects] >= 0].tolist()
@@ -101,14 +99,14 @@ class Relations:
             leader = next(iter(family.turned))
             nodes = [node for node in family.turned if family.turned[node] == turned and not blank[node]]
             nodes.sort(key=lambda node: (node not in labelled, node != leader, iris[node]))
-            return names.labels[place[nodes[0]]] if nodes else ""
+            text = names.labels[place[nodes[0]]] if nodes else ""
+            return property_words(text) if is_camel_case(text) else text
 
         def describe(family: _Family) -> Relation:
             places = [place[node] for node in family.turned if not blank[node]]
             texts = {text for own in places for text in names.texts[offsets[own] : offsets[own + 1]]}
-            iri = iris[next(iter(family.turned))]
-            return Relation(
-                iri, label(family, False), tuple(sorted(texts)), label(family, True), family.symmetric
-            )
+            forward, backward = label(family, False), label(family, True)
+            iri, all_names = iris[next(iter(family.turned))], sorted({*texts, forward, backward} - {""})
+            return Relation(iri, forward, tuple(all_names), backward, family.symmetric)
 
         return [describe(family) for family in self._families]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from enum import IntEnum, auto
 
 from ontolens.ontology.loading.triples import Pairs, Triples, stacked
-from ontolens.ontology.loading.vocabulary import property_words, standard_term
+from ontolens.ontology.loading.vocabulary import property_words, standard_term, terms
 
 
 class Role(IntEnum):
@@ -25,6 +25,8 @@ class Role(IntEnum):
     RELATION = auto()
     EDITORIAL = auto()
     """Of an individual it is a fact (a book's creator); of a class or topic, a note on its entry."""
+    REFERENCE = auto()
+    """A relation only where the ontology describes its object; otherwise a pointer to elsewhere."""
     NOTE = auto()
     IGNORED = auto()
     """Unlike a note, it says nothing about its sub-properties."""
@@ -50,18 +52,20 @@ _TERMS = {
     Role.NARROWER: """skos:narrower skos:narrowerTransitive isothes:narrowerGeneric isothes:narrowerPartitive
         isothes:narrowerInstantial""",
     Role.RELATION: "skos:related",
-    Role.EDITORIAL: """skos:exactMatch skos:closeMatch skos:broadMatch skos:narrowMatch skos:relatedMatch
-        schema:isPartOf schema:contributor schema:creator schema:author schema:source schema:dateCreated""",
+    Role.EDITORIAL: "schema:creator schema:author schema:dateCreated dc:created",
+    Role.REFERENCE: """skos:exactMatch skos:closeMatch skos:broadMatch skos:narrowMatch skos:relatedMatch
+        schema:isPartOf schema:contributor""",
     Role.NOTE: """rdfs:comment rdfs:seeAlso rdfs:isDefinedBy skos:note skos:definition skos:scopeNote
         skos:editorialNote skos:changeNote skos:historyNote skos:example skos:inScheme dc:description""",
     Role.IGNORED: """dc:source dc:provenance dc:rights dc:rightsHolder dc:conformsTo dc:format dc:replaces
         dc:isReplacedBy dc:dateAccepted dc:dateSubmitted dc:bibliographicCitation foaf:page foaf:mbox
         foaf:primaryTopic foaf:isPrimaryTopicOf foaf:focus foaf:img schema:sameAs schema:supersededBy
-        schema:mainEntityOfPage schema:domainIncludes schema:rangeIncludes schema:inverseOf""",
+        schema:source schema:mainEntityOfPage schema:domainIncludes schema:rangeIncludes schema:inverseOf""",
 }
-_STANDARD = {term: role for role, terms in _TERMS.items() for term in terms.split()}
+_STANDARD = {term: role for role, listed in _TERMS.items() for term in terms(listed)}
 _BY_PREFIX = {"dc": Role.EDITORIAL, "iao": Role.EDITORIAL} | dict.fromkeys(
-    "rdf rdfs owl skos skosxl isothes swrl sh prov pav void cc oboInOwl wikibase wdtn".split(), Role.IGNORED
+    terms("rdf rdfs owl skos skosxl isothes swrl sh prov pav void cc oboInOwl wikibase wdtn"),
+    Role.IGNORED,
 )
 
 # Predicates that no standard defines are known by their words.
@@ -70,31 +74,37 @@ _MAIN = r"(has )?((pref|preferred|display|full|primary) )?(name|label)|preferred
 _OTHER = (
     r"(has )?((alt|alternate|alternative|other|short|common|official|scientific|singular|plural|pref) )+"
     r"(name|label|term|title)s?|(has )?(\w+ )?(synonym|alias|aliase|acronym|abbreviation|nickname)s?"
-    r"|aka|also known as|used for|别名|同义词"
+    r"|aka|also known as|别名|同义词"
 )
 _NAMING = [
     (re.compile(f"(?:{pattern}){_LANGUAGE}"), role)
     for pattern, role in ((_MAIN, Role.NAME), ("(has )?title", Role.TITLE), (_OTHER, Role.SYNONYM))
 ]
 _BOOKKEEPING = re.compile(
-    r"\b(urls?|uri|homepage|website|thumbnail|depiction|xrefs?|see also|wiki page \w+|modified|updated"
-    r"|timestamp|provenance)\b|^(has )?(image|logo|photo|licen[cs]e)$"
+    r"\b(urls?|uri|homepage|website|thumbnail|depiction|xrefs?|see also|wiki page \w+|provenance"
+    r"|last (modified|updated|edited))\b|^(has )?(image|logo|photo|licen[cs]e)$"
 )
 _NOT_A_VALUE = re.compile(
     r"\b(descriptions?|definitions?|comments?|notes?|remarks?|abstract|summary|examples?|caption|slogan|motto"
-    r"|e ?mail|(tele)?phone|fax|surname|(given|family|first|middle|last) name|wiki(data|pedia))\b"
+    r"|e ?mail|(tele)?phone|fax|surname|(given|family|first|middle|last) name|wiki(data|pedia)"
+    r"|modified|updated|timestamp)\b"
     r"|^(has )?(version|source)$|^(created|edited)( by| at| on)?$|^(creation date|date created)$|描述|备注|定义"
 )
 
 
-def guess_role(words: str, literal: bool) -> Role:
-    if literal:
+def plain_role(iri: str, literal: bool) -> Role:
+    """From the IRI alone. With `literal`, its role where the object is a literal."""
+    term, words = standard_term(iri), property_words(iri)
+    if term in _STANDARD:
+        return _STANDARD[term]
+    default = _BY_PREFIX.get(term.partition(":")[0], Role.RELATION)
+    if literal and default is not Role.IGNORED:
         for pattern, role in _NAMING:
             if pattern.fullmatch(words):
                 return role
     if _BOOKKEEPING.search(words) or (literal and _NOT_A_VALUE.search(words)):
         return Role.IGNORED
-    return Role.RELATION
+    return default
 
 
 def language_in(iri: str) -> str:
@@ -115,16 +125,8 @@ class Roles:
 
     def of(self, predicate: int, literal: bool = False) -> Role:
         iri = self._triples.iris[predicate]
-        term = standard_term(iri)
-        if role := _STANDARD.get(term) or self._inherited(predicate):
-            return role
-        default = _BY_PREFIX.get(term.partition(":")[0], Role.RELATION)
-        if default is Role.IGNORED:
-            return default
-        guess = guess_role(property_words(iri), literal)
-        if guess is Role.IGNORED and term in ("dc:created", "schema:dateCreated"):
-            return Role.EDITORIAL
-        return default if guess is Role.RELATION else guess
+        inherited = None if standard_term(iri) in _STANDARD else self._inherited(predicate)
+        return inherited or plain_role(iri, literal)
 
     def pairs(self, *roles: Role) -> Pairs:
         return stacked(self._triples.links[node] for node, role in self.of_links.items() if role in roles)

@@ -51,7 +51,7 @@ def read_taxonomy(triples: Triples, roles: Roles, expressions: Expressions) -> T
     subclasses = stacked(
         [
             roles.pairs(Role.SUBCLASS),
-            definitions,
+            equal[~triples.blank[equal[:, 0]]],
             defined_by(intersections),
             defined_by(expressions.unions)[:, ::-1],
         ]

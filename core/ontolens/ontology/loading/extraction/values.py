@@ -59,7 +59,7 @@ def is_data(text: str) -> bool:
 
 
 def _is_short(text: str) -> bool:
-    return 0 < len(text) <= MAX_VALUE_LENGTH and text.count(" ") < MAX_VALUE_WORDS
+    return text[:1].isalnum() and len(text) <= MAX_VALUE_LENGTH and text.count(" ") < MAX_VALUE_WORDS
 
 
 def _values(texts: Iterable[str], datatype: str, predicate: str) -> dict[str, str]:
