@@ -20,6 +20,11 @@ class LibraryError(OntolensError):
 class DamagedIndexError(LibraryError):
     """The index fails its checks. Indexing again rebuilds it."""
 
+    def __str__(self) -> str:
+        return (
+            f"{self.args[0]}. Index the library again to rebuild it; your stars, notes and settings are kept."
+        )
+
 
 class QueryError(OntolensError):
     """A search is refused."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ontolens.diagram import Diagram, Drawable
 from ontolens.explanation import Explanation
+from ontolens.options import Filter
 
 
 class Span(NamedTuple):
@@ -117,6 +118,8 @@ class SearchResult:
     full_relevance: float = 1.0
     """The relevance that fills a bar."""
     groups: int = 0
+    delta: float | None = None
+    """The δ that was used, if the ranker has one."""
     concepts: tuple[QueryConcept, ...] = ()
     interpretations: tuple[Interpretation, ...] = ()
     """Likeliest first."""
@@ -146,6 +149,19 @@ class Preview(DocumentInfo):
     """Where each page starts in the text, and its label."""
     highlights: tuple[Highlight, ...]
     """In order, and not overlapping."""
+
+
+@dataclass(frozen=True, slots=True)
+class FacetValue:
+    label: str
+    count: int
+    filter: Filter
+
+
+class Completion(NamedTuple):
+    concept: Concept
+    start: int
+    """Where in the typed text its label would go."""
 
 
 @dataclass(frozen=True, slots=True)

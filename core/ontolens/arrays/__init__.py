@@ -1,0 +1,1 @@
+"""NumPy building blocks, and the one file format in which arrays are stored."""

@@ -1,0 +1,1 @@
+"""The one analyser for documents, names and queries."""
