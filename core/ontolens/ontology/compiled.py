@@ -1,0 +1,44 @@
+"""An ontology compiled to one memory-mapped file: its graph, its lexicon and its relations' words."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+from ontolens.arrays.file import ArrayFile, write_arrays
+from ontolens.json_values import with_tuples
+from ontolens.ontology.graph import ConceptGraph, graph_arrays
+from ontolens.ontology.lexicon import Lexicon, lexicon_arrays
+from ontolens.ontology.model import Kind, Ontology, OntologyReport
+from ontolens.ontology.relation_names import RelationNames, relation_name_table
+from ontolens.results import Concept
+from ontolens.text.languages import Language, language_for
+
+_KIND_WORDS = {Kind.INDIVIDUAL: "thing", Kind.CLASS: "class", Kind.TOPIC: "topic", Kind.VALUE: "value"}
+
+
+def compile_ontology(ontology: Ontology, language: Language, path: Path) -> None:
+    arrays, meta = graph_arrays(ontology)
+    meta |= {
+        "language": language.code,
+        "report": asdict(ontology.report),
+        "relation_names": relation_name_table(ontology.relations, language),
+    }
+    write_arrays(path, arrays | lexicon_arrays(ontology, language), meta)
+
+
+class CompiledOntology:
+    def __init__(self, path: Path) -> None:
+        self.file = ArrayFile(path)
+        arrays, meta = self.file.arrays, self.file.meta
+        self.language = language_for(meta["language"])
+        self.graph = ConceptGraph(arrays, meta)
+        self.lexicon = Lexicon(arrays, self.language)
+        self.relation_names = RelationNames(meta["relation_names"], self.language)
+        self.report = OntologyReport(**with_tuples(meta["report"]))
+
+    def describe(self, concept: int) -> Concept:
+        graph = self.graph
+        kind = Kind(graph.kinds.item(concept))
+        parents = graph.parents_of(concept)
+        is_member = kind == Kind.INDIVIDUAL and len(parents) > 0
+        category = graph.labels[parents.item(0)] if is_member else _KIND_WORDS[kind]
+        return Concept(graph.iris[concept], graph.labels[concept], category, kind == Kind.CLASS)
