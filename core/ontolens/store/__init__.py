@@ -1,0 +1,1 @@
+"""The Whoosh index, whose segments are memory-mapped arrays."""

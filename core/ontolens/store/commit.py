@@ -1,0 +1,99 @@
+"""Commits: the atomic switch from one state of the index to the next."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from ontolens.arrays.file import ArrayFile, write_arrays
+from ontolens.arrays.strings import key_of
+from ontolens.durable import fresh_name
+from ontolens.errors import DamagedIndexError, LibraryError
+from ontolens.json_values import with_tuples
+from ontolens.store.toc import INDEX_NAME, IndexFolder, SegmentRecord, toc_name
+
+_LOCK = f"{INDEX_NAME}_WRITELOCK"
+
+
+@dataclass(frozen=True, slots=True)
+class Commit:
+    generation: int = -1
+    records: tuple[SegmentRecord, ...] = ()
+    language: str = "en"
+    ontology: str = ""
+    """The compiled ontology's file name, or empty."""
+    ontology_inputs: dict[str, Any] = field(default_factory=dict)
+    """What it was compiled from, to tell when that has changed."""
+    links: str = ""
+    """The reference links' file name, or empty."""
+    abilities: str = ""
+    """What the readers could do, to tell when unreadable files deserve another try."""
+    skipped: tuple[tuple[str, str], ...] = ()
+    """Paths that the scan passed over, with reasons."""
+    offline: tuple[str, ...] = ()
+
+    def file_names(self) -> set[str]:
+        names = {name for record in self.records for name in (record.name, record.annotations)}
+        names |= {self.ontology, self.links, toc_name(self.generation), _state_name(self.generation)}
+        return names - {""}
+
+
+_STATE_FIELDS = ("language", "ontology", "ontology_inputs", "links", "abilities", "skipped", "offline")
+
+
+def read_commit(folder: IndexFolder, generation: int) -> Commit:
+    if generation < 0:
+        return Commit()
+    records = tuple(folder.read_toc(generation))
+    state = ArrayFile(folder.file(_state_name(generation))).meta
+    if state.pop("records_key") != _records_key(records):
+        raise DamagedIndexError(f"{toc_name(generation)} is damaged: it fails its checksum")
+    return Commit(generation, records, **with_tuples(state))
+
+
+def write_commit(folder: IndexFolder, commit: Commit) -> Commit:
+    """Every file that it names must be synced already. Only the holder of the write lock may call this."""
+    previous = folder.latest_generation()
+    commit = replace(commit, generation=previous + 1)
+    state = {name: getattr(commit, name) for name in _STATE_FIELDS}
+    state_file = folder.file(_state_name(commit.generation))
+    state_file.unlink(missing_ok=True)  # left by a writer that died
+    write_arrays(state_file, {}, state | {"records_key": _records_key(commit.records)})
+    folder.write_toc(commit.generation, commit.records)
+    return commit
+
+
+def sweep(folder: IndexFolder, commit: Commit) -> None:
+    """Delete what the commit doesn't name. No file may be on its way into a commit."""
+    for name in set(folder.list()) - commit.file_names() - {_LOCK}:
+        with contextlib.suppress(OSError):  # Windows keeps a file that a reader has open, until a later sweep
+            folder.file(name).unlink()
+
+
+def new_file(folder: Path, suffix: str) -> Path:
+    return folder / f"{fresh_name()}.{suffix}"
+
+
+@contextlib.contextmanager
+def write_lock(folder: IndexFolder) -> Iterator[None]:
+    """The system releases it if the process dies."""
+    folder.path.mkdir(mode=0o700, exist_ok=True)
+    folder.file(_LOCK).touch(0o600)
+    lock = folder.lock(_LOCK)
+    if not lock.acquire(blocking=False):
+        raise LibraryError(
+            f"{folder.path.parent} is being indexed by another window or command. Try again when that ends."
+        )
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _state_name(generation: int) -> str:
+    return f"commit_{generation}.state"
+
+
+def _records_key(records: tuple[SegmentRecord, ...]) -> int:
+    return key_of(repr([record.values() for record in records]))

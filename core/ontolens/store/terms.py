@@ -1,0 +1,43 @@
+"""What is looked up in the store, and what comes back."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from ontolens.arrays.ops import Ints
+from ontolens.arrays.strings import key_of
+
+WORD_SEED, STEM_SEED = 1, 2
+
+
+class Field(IntEnum):
+    """In the order that a document's tokens are stored."""
+
+    NAME = 0
+    TITLE = 1
+    BODY = 2
+
+
+class TextTerm(NamedTuple):
+    """Matches any of its keys' words, and any of its phrases."""
+
+    label: str
+    keys: tuple[int, ...] = ()
+    """From `word_key` and `stem_key`."""
+    phrases: tuple[tuple[str, ...], ...] = ()
+    slop: int = 1
+    """How far each word of a phrase may be after the one before."""
+    field: Field | None = None
+
+
+class Postings(NamedTuple):
+    rows: Ints
+    """Sorted."""
+    counts: Ints
+
+
+def word_key(word: str) -> int:
+    return key_of(word, WORD_SEED)
+
+
+def stem_key(stem: str) -> int:
+    return key_of(stem, STEM_SEED)
