@@ -1,0 +1,1 @@
+"""The query language: what a query asks for, and which documents it chooses."""

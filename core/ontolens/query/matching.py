@@ -1,0 +1,54 @@
+"""Evaluates Whoosh's query objects on whole arrays, where its matchers go a document at a time."""
+
+from functools import reduce
+
+import numpy as np
+from whoosh import query
+
+from ontolens.arrays.ops import Mask
+from ontolens.query.clauses import Property, Stemmed
+from ontolens.query.properties import property_mask
+from ontolens.query.prose import word_term
+from ontolens.store.codec import WORD_FIELDS
+from ontolens.store.snapshot import Snapshot
+from ontolens.store.terms import TextTerm, word_key
+from ontolens.text.tokens import Token
+
+
+class Matcher:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._terms: dict[int, TextTerm] = {}
+
+    def mask(self, clause: query.Query) -> Mask:
+        """The live documents that match."""
+        documents = self._snapshot.documents
+        if isinstance(clause, query.And | query.Or):
+            combine = np.logical_and if isinstance(clause, query.And) else np.logical_or
+            combined: Mask = reduce(combine, map(self.mask, clause.subqueries))
+            return combined
+        if isinstance(clause, query.Not):
+            return documents.live & ~self.mask(clause.query)
+        if isinstance(clause, Property):
+            return documents.live & property_mask(clause.fieldname, clause.text, self._snapshot)
+        mask = np.zeros(documents.size, np.bool_)
+        mask[documents.postings(self.term(clause)).rows] = True
+        return mask
+
+    def term(self, leaf: query.Query) -> TextTerm:
+        if id(leaf) not in self._terms:
+            self._terms[id(leaf)] = self._term(leaf)._replace(field=WORD_FIELDS[leaf.fieldname])
+        return self._terms[id(leaf)]
+
+    def _term(self, leaf: query.Query) -> TextTerm:
+        if isinstance(leaf, query.Phrase):
+            return TextTerm(" ".join(leaf.words), phrases=(tuple(leaf.words),), slop=leaf.slop)
+        if isinstance(leaf, Stemmed):
+            return word_term(Token(leaf.text, leaf.text, 0, 0), leaf.language)
+        if isinstance(leaf, query.Term):
+            return TextTerm(leaf.text, (word_key(leaf.text),))
+        readers = self._snapshot.documents.whoosh_readers()
+        words = {word for reader in readers for _, word in leaf.expanded_terms(reader)}
+        return TextTerm(
+            leaf.text, tuple(sorted(word_key(it if isinstance(it, str) else it.decode()) for it in words))
+        )

@@ -1,0 +1,161 @@
+"""Reads quotes, operators and fields, through Whoosh's parser. What isn't well formed is read as prose."""
+
+import re
+from typing import Any, NamedTuple
+
+from whoosh import qparser, query
+from whoosh.qparser import syntax
+
+from ontolens.errors import QueryError
+from ontolens.query.clauses import Property, Stemmed
+from ontolens.query.dates import day_range
+from ontolens.query.properties import PROPERTIES
+from ontolens.store.codec import TEXT, WORD_FIELDS
+from ontolens.text.languages import Language
+from ontolens.text.tokens import fold, words_of
+
+MAX_BRACKET_DEPTH = 20
+MAX_SLOP = 100
+
+_FIELD = rf"(?<![^\s(-])(?P<text>(?i:{'|'.join([*WORD_FIELDS, *PROPERTIES])})):(?=[^\s)])"
+_PHRASE = r'"(?P<text>[^"]*)"(~(?P<slop>[1-9][0-9]{0,8}))?'
+_AND, _OR, _NOT = (rf"(?<![^\s()\"]){word}(?![^\s()\"])" for word in ("AND", "OR", "NOT"))
+_MINUS = r'(?<![^\s(])-(?=[^\W\d]|["(])'
+_INFIX, _PREFIX = f"(?:{_AND}|{_OR})", f"(?:{_NOT}|{_MINUS})"
+_DANGLING = re.compile(
+    rf"(?:^|\(|{_INFIX}|{_PREFIX})\s*{_INFIX}|(?:{_INFIX}|{_PREFIX})\s*(?:$|\))|{_PREFIX}\s*{_PREFIX}"
+)
+_WILDCARD = re.compile(r"(?=.*\w)(?=.*[*?])[\w*?]+")
+_FUZZY = re.compile(r"(\w+)~([12]?)")
+_CURLY_QUOTES = str.maketrans(dict.fromkeys("“”„‟«»＂", '"'))
+
+_PARSER = qparser.QueryParser(
+    TEXT,
+    None,
+    group=syntax.DisMaxGroup,  # marks clauses that merely stand side by side
+    plugins=[
+        qparser.PhrasePlugin(_PHRASE),
+        qparser.FieldsPlugin(_FIELD),
+        qparser.GroupPlugin(),
+        qparser.OperatorsPlugin(And=_AND, Or=_OR, Not=_PREFIX, AndNot=None, AndMaybe=None, Require=None),
+    ],
+)
+
+
+class Syntax(NamedTuple):
+    constraint: query.Query | None
+    """What every hit must match."""
+    names_words: bool
+    """Whether the constraint asks for some text, so that matching it is enough to be a hit."""
+    loose: list[str]
+    """Plain words outside any operator. They rank, and need not all match."""
+    wanted: list[query.Query]
+    """The other clauses whose words count towards the score."""
+    prose: str
+    """The text to find concepts in: all but exclusions, patterns and properties."""
+
+
+class _Clause(NamedTuple):
+    query: query.Query
+    is_loose: bool = False
+    names_words: bool = True
+
+
+def read_syntax(text: str, language: Language) -> Syntax | None:
+    """None if it is just prose."""
+    text = text.translate(_CURLY_QUOTES)
+    if not _is_well_formed(text):
+        return None
+    reader = _Reader(language)
+    clauses = [(node, reader.clause(node, False)) for node in _side_by_side(_PARSER.process(text))]
+    required = [it for _, it in clauses if it and not it.is_loose]
+    if not required:
+        return None
+    loose = [node.text for node, it in clauses if it and it.is_loose]
+    wanted = [
+        it for node, it in reader.wanted if not any(node is top and c and c.is_loose for top, c in clauses)
+    ]
+    constraint = query.And([it.query for it in required])
+    return Syntax(constraint, any(it.names_words for it in required), loose, wanted, " ".join(reader.prose))
+
+
+def _is_well_formed(text: str) -> bool:
+    outside = re.sub(_PHRASE, lambda phrase: "q" if text[phrase.start() - 1] == "-" else " q ", text)
+    depth = 0
+    for bracket in re.findall(r"[()]", outside):
+        depth += 1 if bracket == "(" else -1
+        if depth < 0:
+            return False
+        if depth > MAX_BRACKET_DEPTH:
+            raise QueryError(f"The query has brackets more than {MAX_BRACKET_DEPTH} deep.")
+    return depth == 0 and '"' not in outside and not _DANGLING.search(outside)
+
+
+def _side_by_side(group: Any) -> list[Any]:
+    """Brackets with no operator applied to them change nothing."""
+    if not isinstance(group, syntax.DisMaxGroup):
+        return [group]
+    return [node for child in group for node in _side_by_side(child)]
+
+
+class _Reader:
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self.wanted: list[tuple[Any, query.Query]] = []
+        self.prose: list[str] = []
+
+    def clause(self, node: Any, negated: bool) -> _Clause | None:
+        """None for something with no words in it."""
+        if not isinstance(node, syntax.GroupNode):
+            return self._leaf(node, negated) if node.has_text else None
+        is_not = isinstance(node, syntax.NotGroup)
+        children = _side_by_side(node) if isinstance(node, syntax.DisMaxGroup) else node
+        parts = [part for child in children if (part := self.clause(child, negated != is_not))]
+        if not parts:
+            return None
+        if is_not:
+            return _Clause(query.Not(parts[0].query), names_words=False)
+        if isinstance(node, syntax.OrGroup):
+            return _Clause(
+                query.Or([it.query for it in parts]), names_words=any(it.names_words for it in parts)
+            )
+        if isinstance(node, syntax.DisMaxGroup):
+            loose = [it.query for it in parts if it.is_loose]
+            parts = [it for it in parts if not it.is_loose]
+            if loose and not any(it.names_words for it in parts):
+                parts.append(_Clause(query.Or(loose)))
+        return _Clause(query.And([it.query for it in parts]), names_words=any(it.names_words for it in parts))
+
+    def _leaf(self, node: Any, negated: bool) -> _Clause | None:
+        field, text = (node.fieldname or TEXT).lower(), node.text
+        if field in PROPERTIES and (field != "date" or day_range(text)):
+            return _Clause(Property(field, text), names_words=False)
+        if field in PROPERTIES:
+            field, text = TEXT, f"{field} {text}"
+            node.text = text
+        words = words_of(text)
+        if not words:
+            return None
+        is_quoted = isinstance(node, qparser.PhrasePlugin.PhraseNode)
+        bare = text.strip(",.;:!").rstrip("?")
+        is_pattern = True
+        if not is_quoted and _WILDCARD.fullmatch(bare):
+            found = query.Wildcard(
+                field, "".join(it if it in "*?" else fold(it) for it in re.split(r"([*?])", bare))
+            )
+        elif not is_quoted and (fuzzy := _FUZZY.fullmatch(bare)):
+            found = query.FuzzyTerm(field, fold(fuzzy[1]), maxdist=int(fuzzy[2] or 1), prefixlength=0)
+        else:
+            is_pattern = False
+            found = self._words(field, words, node.slop if is_quoted else None)
+        if not negated:
+            self.wanted.append((node, found))
+            self.prose += [] if is_pattern else [text]
+        return _Clause(found, is_loose=not is_quoted and not is_pattern and node.fieldname in (None, "date"))
+
+    def _words(self, field: str, words: list[str], slop: int | None) -> query.Query:
+        if slop and slop > MAX_SLOP:
+            raise QueryError(f"Words of a phrase can be at most {MAX_SLOP} apart.")
+        if len(words) > 1:
+            return query.Phrase(field, words, slop or 1)
+        return query.Term(field, words[0]) if slop else Stemmed(field, words[0], self._language)

@@ -1,0 +1,1 @@
+"""What queries and documents mean, in the ontology's terms."""
