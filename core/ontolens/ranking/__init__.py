@@ -1,0 +1,1 @@
+"""Rankers behind one protocol, and the order that their scores give."""

@@ -1,0 +1,79 @@
+"""Documents that the ontology connects to the query through their subjects."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ontolens.arrays.ops import Floats, Ints, distinct, intersect, joined, members, run_starts
+from ontolens.ontology.graph import ConceptGraph
+from ontolens.ranking.protocol import Support
+from ontolens.semantics.binding import find_binding
+from ontolens.semantics.readings import Reading
+from ontolens.semantics.tree import Tree
+from ontolens.store.collection import Collection
+
+
+class About(NamedTuple):
+    """Documents whose subject is one of some concepts."""
+
+    rows: Ints
+    """Sorted."""
+    weights: Floats
+    """How sure that is, from 0 to 1."""
+    subjects: Ints
+
+
+class SubjectIndex:
+    def __init__(self, documents: Collection) -> None:
+        rows, concepts, weights = documents.subjects
+        order = concepts.argsort(kind="stable")
+        firsts = run_starts(concepts[order])
+        self.concepts = concepts[order[firsts]]
+        """Everything that some document is about, sorted."""
+        self._offsets = np.append(firsts, len(order))
+        self._rows, self._weights = rows[order], weights[order]
+
+    def about(self, concepts: Ints) -> About:
+        """`concepts` are sorted."""
+        shared = intersect(concepts, self.concepts)
+        owners, places = members(self._offsets, self.concepts.searchsorted(shared))
+        order = np.lexsort((-self._weights[places], self._rows[places]))
+        rows, weights = self._rows[places[order]], self._weights[places[order]]
+        firsts = run_starts(rows)
+        return About(
+            rows[firsts], np.minimum(np.add.reduceat(weights, firsts), 1), shared[owners[order[firsts]]]
+        )
+
+
+def answer_support(reading: Reading, place: int, subjects: SubjectIndex) -> tuple[Support, Floats]:
+    """Documents about an answer to the whole reading. With no variable, its subject is the answer."""
+    answers = reading.answers or [reading.head]
+    shape = reading.shape
+    about = subjects.about(
+        shape.domains[answers[0]]
+        if len(answers) == 1
+        else distinct(joined([shape.domains[it] for it in answers]))
+    )
+
+    def binding(index: int) -> tuple[Tree, Sequence[int]] | None:
+        subject = about.subjects.item(index)
+        found = (
+            find_binding(shape, reading.graph, (it, subject))
+            for it in answers
+            if subject in shape.domains[it]
+        )
+        return next(((shape.tree, it) for it in found if it), None)
+
+    return Support(place, len(answers) == 1, about.rows, binding), about.weights
+
+
+def concept_support(
+    concept: int, step: int, place: int, graph: ConceptGraph, subjects: SubjectIndex
+) -> tuple[Support, Floats]:
+    """Documents about something that is one step from this concept, whatever else the reading asks."""
+    about = subjects.about(graph.among_neighbours(concept, step, subjects.concepts))
+    edge = Tree((concept,), ()).with_variable(0, step)
+    return Support(
+        place, False, about.rows, lambda index: (edge, [concept, about.subjects.item(index)])
+    ), about.weights

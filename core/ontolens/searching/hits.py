@@ -1,0 +1,118 @@
+"""Builds the finished hits of one page."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ontolens.arrays.ops import Floats, Ints, find
+from ontolens.diagram import Diagram
+from ontolens.explanation import Explanation, ratio_of
+from ontolens.ranking.order import Order
+from ontolens.ranking.protocol import Intent, Ranking, Request
+from ontolens.results import Hit, Span
+from ontolens.searching.documents import info_fields
+from ontolens.searching.marks import Mark, Marker
+from ontolens.searching.snippets import Snippet, make_snippet, page_at
+from ontolens.semantics.diagrams import evidence_diagram
+from ontolens.semantics.tree import Tree
+from ontolens.store.rows import decode_pages
+
+MOST_EVIDENCE_TREES = 3
+_NO_SCORE = Explanation(0.0, "Relevance")
+_INCIDENTAL = 0.25  # words with less than this share of the query's weight don't show why a hit was found
+
+
+def build_hits(
+    request: Request, ranking: Ranking, scores: Floats, order: Order, copies: dict[int, list[int]]
+) -> list[Hit]:
+    snapshot, options = request.snapshot, request.options
+    documents, intent = snapshot.documents, ranking.intent
+    page = order.rows[options.offset : options.offset + options.top]
+    concepts = [it.concept for it in intent.understanding.concepts] if intent else []
+    marker = Marker(snapshot, list(request.query.terms), concepts)
+    marks: dict[int, list[Mark]] = {}
+    for part, _, rows in documents.by_part(np.sort(page)):
+        marks.update(zip((rows + part.base).tolist(), marker.marks(part, rows), strict=True))
+    explanations = ranking.score.explain(page)
+    evidence = _evidence(intent, page) if intent else [([], None)] * len(page)
+
+    hits = []
+    for place, number in enumerate(page.tolist()):
+        request.monitor.check()
+        part, local = documents.locate(number)
+        row, rank = part.segment.rows[local], options.offset + place
+        supports, diagram = evidence[place]
+        shown = sum([marker.weights[it] for it in {mark.target for mark in marks[number]}])
+        if diagram and shown < _INCIDENTAL * sum(marker.weights):
+            snippet = _path_snippet(diagram)
+        else:
+            within = ranking.passage(number) if ranking.passage else None
+            snippet = make_snippet(part.segment.text, local, marks[number], marker.weights, within)
+        importance = _importance(request, number) if ranking.uses_importance else None
+        is_grouped = rank < len(order.groups)
+        hits.append(
+            Hit(
+                **info_fields(documents, number, row, request.settings),
+                rank=rank + 1,
+                snippet=snippet.text,
+                highlights=snippet.highlights,
+                page=page_at(decode_pages(row.pages), snippet.position),
+                relevance=scores.item(number),
+                explanation=explanations[place] or _NO_SCORE,
+                relation_score=None
+                if ranking.relation_scores is None
+                else ranking.relation_scores.item(number),
+                concept_score=None if ranking.concept_scores is None else ranking.concept_scores.item(number),
+                evidence=diagram,
+                supports=tuple(supports),
+                importance=importance.value if importance else None,
+                importance_explanation=importance,
+                group=order.groups.item(rank) + 1 if is_grouped else None,
+                moved=order.moves.item(rank) if is_grouped else 0,
+                references=tuple(snapshot.links.ids(number)) if importance else (),
+                copies=tuple(documents.ids[it] for it in copies.get(number, ())),
+            )
+        )
+    return hits
+
+
+def _importance(request: Request, number: int) -> Explanation:
+    """score_I = ε × n(d) / max n, with ε = 1"""
+    links = request.snapshot.links
+    own = Explanation(links.counts.item(number), "reference documents about it")
+    return ratio_of("Importance", own, Explanation(links.most, "the most that any document has"))
+
+
+def _evidence(intent: Intent, page: Ints) -> list[tuple[list[str], Diagram | None]]:
+    """For each row, the readings that it supports and a drawing of how. Whole readings outrank parts."""
+    found: list[dict[tuple[bool, int, int], tuple[int, int]]] = [{} for _ in range(len(page))]
+    for number, support in enumerate(intent.supports):
+        indexes, is_there = find(support.rows, page)
+        for place in is_there.nonzero()[0].tolist():
+            key = (not support.is_whole, support.reading, 0 if support.is_whole else number)
+            found[place].setdefault(key, (number, indexes.item(place)))
+    evidence: list[tuple[list[str], Diagram | None]] = []
+    for supports in found:
+        whole = sorted(key for key in supports if not key[0])
+        bindings: list[tuple[Tree, Sequence[int]]] = []
+        for key in (whole or sorted(supports))[:MOST_EVIDENCE_TREES]:
+            number, index = supports[key]
+            tree = intent.readings[key[1]].tree
+            is_longer = whole and len(tree.links) > len(intent.readings[whole[0][1]].tree.links)
+            if not is_longer and (binding := intent.supports[number].binding(index)):
+                bindings.append(binding)
+        diagram = evidence_diagram(bindings, intent.readings[0].graph) if bindings else None
+        evidence.append(
+            ([intent.readings[key[1]].key for key in whole], diagram if diagram and diagram.edges else None)
+        )
+    return evidence
+
+
+def _path_snippet(evidence: Diagram) -> Snippet:
+    labels = {node.key: node.label for node in evidence.nodes}
+    text, highlights = "Found through the ontology: ", []
+    for place, edge in enumerate([it for it in evidence.edges if not it.is_taxonomy] or evidence.edges):
+        for before, key in (("; " if place else "", edge.source), (f" → {edge.label} → ", edge.target)):
+            text += before + labels[key]
+            highlights.append(Span(len(text) - len(labels[key]), len(text)))
+    return Snippet(text, tuple(highlights), -1)
