@@ -1,0 +1,50 @@
+"""The commands, and what becomes of an error."""
+
+import io
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ontolens.cli import indexing, searching
+from ontolens.cli.terminal import printable
+from ontolens.errors import OntolensError
+
+_COMMANDS: list[Callable[..., None]] = [indexing.index, searching.search, indexing.status, indexing.check]
+
+
+def main(open_window: Callable[[Path | None], int], arguments: Sequence[str] | None = None) -> int:
+    """Returns the exit status."""
+    app = typer.Typer(
+        help="Search documents by what a query means. `ontolens [LIBRARY]` opens the window.",
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    for command in _COMMANDS:
+        # A query may begin with a minus sign.
+        app.command(context_settings={"ignore_unknown_options": command is searching.search})(command)
+
+    @app.command("open")
+    def window(
+        library: Annotated[Path | None, typer.Argument(help="Else the last library, or the demo.")] = None,
+    ) -> None:
+        """Open the window."""
+        raise typer.Exit(open_window(library))
+
+    given = list(sys.argv[1:] if arguments is None else arguments)
+    names = {"open", *(command.__name__ for command in _COMMANDS)}
+    if not given or (len(given) == 1 and given[0] not in names and not given[0].startswith("-")):
+        given.insert(0, "open")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a title may have letters that the terminal lacks
+    try:
+        app(given, prog_name="ontolens")
+    except OntolensError as error:
+        print(f"ontolens: {printable(str(error))}", file=sys.stderr)
+        return 1
+    except SystemExit as ending:
+        return ending.code if isinstance(ending.code, int) else 1
+    return 0

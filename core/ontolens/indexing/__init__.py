@@ -1,0 +1,1 @@
+"""Brings the index up to date with the sources: scan, read, annotate, commit."""

@@ -1,0 +1,239 @@
+"""The facade that the window, the command line and Python programs all call."""
+
+import os
+import shutil
+import threading
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from ontolens.errors import LibraryError, OntolensError
+from ontolens.options import SearchOptions
+from ontolens.progress import UNWATCHED, Monitor
+from ontolens.query.parsing import parse
+from ontolens.ranking.protocol import Request
+from ontolens.ranking.registry import RANKERS, RankerInfo
+from ontolens.results import Completion, DocumentInfo, FacetValue, Preview, Reference, SearchResult
+from ontolens.searching.completion import complete
+from ontolens.searching.documents import info_fields, opening
+from ontolens.searching.facets import facets
+from ontolens.searching.preview import preview
+from ontolens.searching.search import arrange, score, search
+from ontolens.searching.summary import summarise
+from ontolens.settings import (
+    INDEX_FOLDER,
+    MODELS_FOLDER,
+    SETTINGS_FILE,
+    Settings,
+    read_settings,
+    write_settings,
+)
+from ontolens.source_changes import Ontologies, PathLike, Paths, absolute, with_sources
+from ontolens.status import Status
+from ontolens.store.check import find_damage
+from ontolens.store.collection import Collection
+from ontolens.store.snapshot import Snapshot, open_snapshot
+from ontolens.text.languages import language_for
+from ontolens.work import UserWork
+
+_DEFAULTS = SearchOptions()
+_OPENING_CHARACTERS = 300
+
+
+class Library:
+    """A folder with an index and the user's work. Any thread may call, and sees the latest commit."""
+
+    def __init__(self, path: PathLike) -> None:
+        self.path = Path(*absolute(path))
+        read_settings(self.path)
+        self.work = UserWork(self.path, lambda: self._current()[0])
+        self._opening = threading.Lock()
+        self._opened: tuple[object, Snapshot, Settings] | None = None
+
+    @classmethod
+    def create(
+        cls,
+        path: PathLike,
+        ontologies: Ontologies = (),
+        documents: Paths = (),
+        references: Paths = (),
+        *,
+        name: str = "",
+        language: str = "en",
+        embeddings: bool = True,
+        monitor: Monitor = UNWATCHED,
+    ) -> Self:
+        """In a new or empty folder. If a source is refused, nothing is left behind."""
+        folder = Path(*absolute(path))
+        existed = folder.exists()
+        blank = Settings(name or folder.name, language_for(language).code, embeddings=embeddings)
+        _start(folder, blank)
+        library = cls(folder)
+        try:
+            library.update(ontologies, documents, references, monitor=monitor)
+        except OntolensError:
+            if read_settings(folder) == blank:
+                shutil.rmtree(folder, ignore_errors=True)
+                if existed:
+                    folder.mkdir(0o700, exist_ok=True)
+            raise
+        return library
+
+    def update(
+        self,
+        ontologies: Ontologies = (),
+        documents: Paths = (),
+        references: Paths = (),
+        *,
+        remove: Paths = (),
+        language: str | None = None,
+        embeddings: bool | None = None,
+        monitor: Monitor = UNWATCHED,
+    ) -> None:
+        """Add and remove sources, then read what has changed. A damaged index is built again."""
+        from ontolens.indexing.run import update_index  # a search has no need of the readers
+
+        def change(settings: Settings) -> Settings:
+            settings = replace(
+                settings,
+                language=language_for(language or settings.language).code,
+                embeddings=settings.embeddings if embeddings is None else embeddings,
+            )
+            return with_sources(settings, self.path, ontologies, documents, references, remove)
+
+        self.close()
+        update_index(self.path, change, monitor)
+
+    def search(
+        self, query: str, options: SearchOptions = _DEFAULTS, monitor: Monitor = UNWATCHED, **changes: Any
+    ) -> SearchResult:
+        """Keywords change fields of the options, as in `search("pumps", ranker="bm25", top=50)`."""
+        started = time.perf_counter()
+        result = search(
+            query, self._request(query, replace(options, **changes) if changes else options, monitor)
+        )
+        return replace(result, elapsed_ms=(time.perf_counter() - started) * 1000)
+
+    def rank(
+        self, query: str, options: SearchOptions = _DEFAULTS, monitor: Monitor = UNWATCHED
+    ) -> list[tuple[str, float]]:
+        """The ids and relevance of the hits that `search` would give, without snippets or explanations."""
+        request = self._request(query, options, monitor)
+        outcome = score(request)
+        rows = arrange(request, outcome).rows[options.offset : options.offset + options.top]
+        ids = request.snapshot.documents.ids
+        return [
+            (ids[row], relevance)
+            for row, relevance in zip(rows.tolist(), outcome.scores[rows].tolist(), strict=True)
+        ]
+
+    def facets(
+        self, query: str, options: SearchOptions = _DEFAULTS, monitor: Monitor = UNWATCHED
+    ) -> dict[str, tuple[FacetValue, ...]]:
+        return facets(self._request(query, options, monitor))
+
+    def complete(self, text: str) -> tuple[Completion, ...]:
+        ontology = self._current()[0].ontology
+        return tuple(complete(text, ontology)) if ontology else ()
+
+    def info(self, document_id: str) -> DocumentInfo | None:
+        snapshot, settings = self._current()
+        documents, row = snapshot.documents, snapshot.documents.rows_by_id.get(document_id)
+        return (
+            None if row is None else DocumentInfo(**info_fields(documents, row, documents.row(row), settings))
+        )
+
+    def preview(
+        self,
+        document_id: str,
+        query: str = "",
+        options: SearchOptions = _DEFAULTS,
+        monitor: Monitor = UNWATCHED,
+        *,
+        is_reference: bool = False,
+    ) -> Preview:
+        request = self._request(query, options, monitor)
+        collection = request.snapshot.references if is_reference else request.snapshot.documents
+        return preview(request, collection, _row_of(document_id, collection))
+
+    def references(self, document_id: str) -> tuple[Reference, ...]:
+        """The reference documents that are about this one."""
+        snapshot, settings = self._current()
+        source = snapshot.references
+        return tuple(
+            Reference(
+                **info_fields(source, row, source.row(row), settings),
+                opening=opening(source, row, _OPENING_CHARACTERS),
+            )
+            for row in snapshot.links.rows(_row_of(document_id, snapshot.documents)).tolist()
+        )
+
+    def rankers(self) -> tuple[RankerInfo, ...]:
+        return RANKERS
+
+    def status(self) -> Status:
+        snapshot, settings = self._current()
+        behind = [] if snapshot.links_are_current(self.work.moved_links()) else ["reference links"]
+        return summarise(snapshot, settings, behind)
+
+    def check(self) -> list[str]:
+        """Verify checksums and structure. Returns a sentence for each fault."""
+        return find_damage(self.path / INDEX_FOLDER)
+
+    def close(self) -> None:
+        """Let go of the index's files. A later call opens them again."""
+        self._opened = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _request(self, query: str, options: SearchOptions, monitor: Monitor) -> Request:
+        snapshot, settings = self._current()
+        return Request(
+            parse(query, snapshot, options), snapshot, options, settings, self.path / MODELS_FOLDER, monitor
+        )
+
+    def _current(self) -> tuple[Snapshot, Settings]:
+        with self._opening:
+            try:
+                version = _version(self.path)
+                if (opened := self._opened) is None or opened[0] != version:
+                    settings = read_settings(self.path)
+                    opened = self._opened = (version, open_snapshot(self.path / INDEX_FOLDER), settings)
+            except OSError as error:
+                raise LibraryError(f"{self.path} can't be read: {error.strerror}.") from error
+            return opened[1:]
+
+
+def _version(library: Path) -> object:
+    """Differs after every commit and every change of settings."""
+    settings = os.stat(f"{library}{os.sep}{SETTINGS_FILE}")
+    try:
+        with os.scandir(f"{library}{os.sep}{INDEX_FOLDER}") as entries:
+            commits = [(it.name, it.inode()) for it in entries if it.name.endswith(".toc")]
+    except FileNotFoundError:
+        commits = []
+    return settings.st_ino, settings.st_mtime_ns, commits
+
+
+def _start(folder: Path, settings: Settings) -> None:
+    if (folder / SETTINGS_FILE).exists():
+        raise LibraryError(f"{folder} is a library already. Open it, or choose another folder.")
+    try:
+        if folder.exists() and any(not name.startswith(f".{SETTINGS_FILE}") for name in os.listdir(folder)):
+            raise LibraryError(f"{folder} is not empty. A library needs a folder of its own.")
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        folder.chmod(0o700)
+        write_settings(folder, settings)
+    except OSError as error:
+        raise LibraryError(f"{folder} can't be created: {error.strerror}.") from error
+
+
+def _row_of(document_id: str, collection: Collection) -> int:
+    if document_id not in collection.rows_by_id:
+        raise LibraryError(f"The library has no document {document_id}.")
+    return collection.rows_by_id[document_id]
