@@ -1,5 +1,6 @@
 """JSON Lines corpora: one record a line, with `_id`, `text` and perhaps `title`, `author` and `date`."""
 
+import contextlib
 import io
 import json
 import re
@@ -43,9 +44,12 @@ def read_json_lines(stream: Stream) -> Parts:
 
 def _lines(stream: Stream) -> Iterator[str]:
     """A line past the limit is cut there."""
-    encoding = encoding_of(stream.read(_SAMPLE_BYTES))
+    sample = bytearray()
+    with contextlib.suppress(EOFError):  # A truncated gzip file still has its first records.
+        while len(sample) < _SAMPLE_BYTES and (piece := stream.read(io.DEFAULT_BUFFER_SIZE)):
+            sample += piece
     stream.seek(0)
-    with io.TextIOWrapper(stream, encoding, "surrogateescape") as text:
+    with io.TextIOWrapper(stream, encoding_of(bytes(sample)), "surrogateescape") as text:
         while line := text.readline(limits.TEXT_BYTES + 1):
             yield line
             while line and not line.endswith("\n"):
