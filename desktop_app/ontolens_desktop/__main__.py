@@ -1,0 +1,4 @@
+from ontolens_desktop.launch import main
+
+if __name__ == "__main__":
+    main()

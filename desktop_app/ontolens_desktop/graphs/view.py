@@ -1,0 +1,109 @@
+"""Widgets that show a diagram: one that fits it to its room, and one to zoom and pan."""
+
+import math
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QGraphicsView, QSizePolicy
+
+from ontolens.diagram import Diagram
+from ontolens_desktop import wording
+from ontolens_desktop.graphs import text
+from ontolens_desktop.graphs.layout import Layout, lay_out
+from ontolens_desktop.graphs.scene import MARGIN, GraphScene
+
+
+class _DiagramView(QGraphicsView):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.diagram: Diagram | None = None
+        self.graph = GraphScene(self)
+        self.setScene(self.graph)
+        self.setAccessibleName(name)
+        self.setAcceptDrops(False)
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_diagram(self, diagram: Diagram) -> None:
+        if diagram != self.diagram:
+            self.diagram = diagram
+            self.setAccessibleDescription(wording.diagram_in_words(diagram))
+            self.fit()
+
+    def fit(self) -> None:
+        if self.diagram and self.diagram.nodes:
+            self._fit(self.diagram)
+
+    def _fit(self, diagram: Diagram) -> None:
+        raise NotImplementedError
+
+    def _draw(
+        self, diagram: Diagram, width: float, height: float, magnify: float = 1.0
+    ) -> tuple[Layout, float]:
+        room = (max(width / magnify - 2 * MARGIN, 1.0), max(height / magnify - 2 * MARGIN, 1.0))
+        layout = lay_out(diagram, text.measure, room)
+        self.graph.draw(layout)
+        scale = layout.scale_in(room) * magnify
+        self.setTransform(QTransform.fromScale(scale, scale))
+        return layout, scale
+
+
+class GraphView(_DiagramView):
+    """Asks for the height that its diagram needs, up to `tallest`."""
+
+    def __init__(self, name: str, tallest: int) -> None:
+        super().__init__(name)
+        self._tallest = tallest
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.fit()
+
+    def _fit(self, diagram: Diagram) -> None:
+        layout, scale = self._draw(diagram, self.width(), self._tallest)
+        self.setMinimumHeight(max(36, math.ceil(layout.size[1] * scale + 2 * MARGIN)))
+
+
+class ZoomView(_DiagramView):
+    """The wheel, + and - zoom; dragging and the arrow keys pan; 0 fits."""
+
+    STEP = 1.25
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)
+
+    def zoom(self, factor: float) -> None:
+        scale = min(max(self.transform().m11() * factor, 0.2), 8.0)
+        self.setTransform(QTransform.fromScale(scale, scale))
+
+    def _fit(self, diagram: Diagram) -> None:
+        self._draw(diagram, self.width() - 40, self.height() - 40, magnify=1.7)
+        drawn = self.graph.sceneRect()
+        self.setSceneRect(drawn.adjusted(-600, -600, 600, 600))  # room to pan even when all of it shows
+        self.centerOn(drawn.center())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(self.STEP ** (event.angleDelta().y() / 120))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        match event.text():
+            case "+" | "=":
+                self.zoom(self.STEP)
+            case "-":
+                self.zoom(1 / self.STEP)
+            case "0":
+                self.fit()
+            case _:
+                super().keyPressEvent(event)
