@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from ontolens.diagram import Diagram, Edge, Node, Role
+from ontolens.layout import lay_out
 from ontolens_desktop.graphs import text
-from ontolens_desktop.graphs.layout import lay_out
 from ontolens_desktop.graphs.view import GraphView, ZoomView
 
 WORDS = ["of", "Wind", "tunnel", "International", "北京大学", "<b>x</b>", "R&D", "Donaudampfschifffahrts" * 3]

@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
+from ontolens.layout import Route
 from ontolens_desktop import theme
 from ontolens_desktop.graphs import text
-from ontolens_desktop.graphs.layout import Route
 
 _ARROW_LENGTH = 7.0
 

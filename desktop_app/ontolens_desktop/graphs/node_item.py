@@ -5,9 +5,9 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from ontolens.diagram import Node, Role
+from ontolens.layout import CORNER_RADIUS, Box
 from ontolens_desktop import theme
 from ontolens_desktop.graphs import text
-from ontolens_desktop.graphs.layout import CORNER_RADIUS, Box
 from ontolens_desktop.widgets.text import tooltip
 
 

@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QGraphicsScene
 
+from ontolens.layout import Layout
 from ontolens_desktop import theme
 from ontolens_desktop.graphs.edge_item import EdgeItem
-from ontolens_desktop.graphs.layout import Layout
 from ontolens_desktop.graphs.node_item import NodeItem
 
 MARGIN = 2.0

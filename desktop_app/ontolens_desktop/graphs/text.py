@@ -5,8 +5,8 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTextLayout
 
+from ontolens.layout import WRAP_WIDTHS, Size
 from ontolens_desktop import theme
-from ontolens_desktop.graphs.layout import WRAP_WIDTHS, Size
 from ontolens_desktop.widgets.text import one_line, wrapped
 
 

@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent, QTransform, QWheelE
 from PySide6.QtWidgets import QGraphicsView, QSizePolicy
 
 from ontolens.diagram import Diagram
+from ontolens.layout import Layout, lay_out
 from ontolens_desktop import wording
 from ontolens_desktop.graphs import text
-from ontolens_desktop.graphs.layout import Layout, lay_out
 from ontolens_desktop.graphs.scene import MARGIN, GraphScene
 
 
