@@ -48,7 +48,7 @@ DataPropertyAssertion(:built :a "1910"^^<http://www.w3.org/2001/XMLSchema#gYear>
 _LABELS = {"Vessel": "vessel", "Engine": "engine", "Steamer": "steamer", "has": "has part", "of": "part of"}
 _LABELS |= {"a": "Étoile du Léman", "b": "Zürich &amp; Söhne"}
 OWL_XML = (
-    """<?xml version="1.0"?>
+    """<?xml version="1.0" encoding="utf-8"?>
 <!DOCTYPE Ontology [ <!ENTITY xsd "http://www.w3.org/2001/XMLSchema#"> ]>
 <Ontology xmlns="http://www.w3.org/2002/07/owl#" xml:base="http://example.org/"
     ontologyIRI="http://example.org/ships">

@@ -38,7 +38,6 @@ SAVINGS = {
     "utf-8": str.encode,
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.replace("utf-8", "utf-16").encode("utf-16"),
-    "latin-1": lambda text: text.replace("utf-8", "ISO-8859-1").encode("latin-1"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "blank lines": lambda text: f"\n\n{text}\n\n".encode(),
     "gzip": lambda text: gzip.compress(text.encode()),
@@ -64,6 +63,12 @@ def assert_is_the_sample(view):
 @pytest.mark.parametrize("syntax", SYNTAXES)
 def test_every_syntax_named_owl_gives_the_same_ontology(tmp_path, syntax, saving):
     assert_is_the_sample(load(tmp_path, SAVINGS[saving](SYNTAXES[syntax])))
+
+
+@pytest.mark.parametrize("encoding", ["ISO-8859-1", "GB18030"])
+@pytest.mark.parametrize("syntax", ["rdf/xml", "owl/xml"])
+def test_xml_is_read_in_the_encoding_that_it_declares(tmp_path, syntax, encoding):
+    assert_is_the_sample(load(tmp_path, SYNTAXES[syntax].replace("utf-8", encoding).encode(encoding)))
 
 
 @pytest.mark.parametrize("saving", ["bom", "gzip"])

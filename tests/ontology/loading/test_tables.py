@@ -1,6 +1,7 @@
 import csv
 import io
 import zipfile
+from unicodedata import normalize
 from xml.sax.saxutils import escape
 
 import pytest
@@ -57,6 +58,8 @@ SAVINGS = {
     "excel unicode text": lambda rows: delimited(rows, "\t").encode("utf-16"),
     "windows-1252": lambda rows: delimited(rows).encode("cp1252"),
     "bom, all quoted": lambda rows: delimited(rows, quoting=csv.QUOTE_ALL).encode("utf-8-sig"),
+    "decomposed accents": lambda rows: normalize("NFD", delimited(rows)),
+    "years as floats": lambda rows: delimited(rows).replace("1910", "1910.0"),
     "old mac": lambda rows: delimited(rows, lineterminator="\r"),
     "upper-case header": lambda rows: delimited([[cell.upper() for cell in rows[0]], *rows[1:]]),
     "empty rows and columns": lambda rows: delimited(
@@ -119,6 +122,15 @@ def test_a_merged_cell_is_true_of_each_of_its_rows(tmp_path):
 def test_a_name_in_two_columns(tmp_path):
     view = load(tmp_path, "Last name,First name,Title\nLee,Ann,Pilot\n")
     assert view.edges == {("Ann Lee", "title", "Pilot")}
+
+
+def test_spellings_of_one_name_are_one_thing(tmp_path):
+    view = load(tmp_path, "name,port\na,OSLO\nb,Oslo\nc,Oslo.\nd,Ｏｓｌｏ\ne,#N/A\n")
+    assert view.edges == {(name, "port", "Oslo") for name in "abcd"}
+
+
+def test_remarks_among_numbers_are_not_things(tmp_path):
+    assert set(load(tmp_path, "name,weight\na,1.5\nb,about 2\nc,3\n").kinds) == {"a", "b", "c"}
 
 
 def test_a_list_of_terms(tmp_path):

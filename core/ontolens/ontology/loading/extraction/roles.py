@@ -86,9 +86,10 @@ _BOOKKEEPING = re.compile(
 )
 _NOT_A_VALUE = re.compile(
     r"\b(descriptions?|definitions?|comments?|notes?|remarks?|abstract|summary|examples?|caption|slogan|motto"
-    r"|e ?mail|(tele)?phone|fax|surname|(given|family|first|middle|last) name|wiki(data|pedia)"
-    r"|modified|updated|timestamp)\b"
-    r"|^(has )?(version|source)$|^(created|edited)( by| at| on)?$|^(creation date|date created)$|描述|备注|定义"
+    r"|e ?mail|(tele)?phone|fax|surname|(given|family|first|middle|last) name"
+    r"|wiki(data|pedia)|modified|updated|timestamp)\b"
+    r"|^(has )?(version|source)$|^(created|edited)( by| at| on)?$"
+    r"|^(creation date|date created)$|描述|备注|定义"
 )
 
 

@@ -32,7 +32,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _LEADING_YEAR = re.compile(r"\+?0*([1-9]\d{2,3})(?!\d)")
-_NUMBER = r"[-+−~<>≈(]?[$€£¥]? ?[-+]?\.?\d[\d.,'’ ]*(?:e[-+]?\d+)?"
+_NUMBER = r"[-+−~<>≈(]?[$€£¥]? ?[-+]?\.?\d[\d.．,'’ ]*(?:e[-+]?\d+)?"
 _UNIT = (
     r"[%‰°$€£¥)]|°[cf]|[kcmµn]?m[23²³]?|[kmµ]?g|[kmgt]b|[km]?(?:w|wh|v|hz|pa|l)|ms|secs?|mins?|hrs?|lbs?|oz|ft"
     r"|mph|rpm|psi|bar|km/h|m/s| (?:[ahkst]|in|mi|usd|eur|gbp|(?:second|minute|hour|day|week|month|year"
@@ -40,6 +40,7 @@ _UNIT = (
 )
 _NOT_TEXT = re.compile(
     rf"{_NUMBER}(?: ?(?:{_UNIT}))?|[\d\W]*[.:]\d[\d\W]*|true|false|yes|no|n/a|null|\W*"
+    r"|(?-i:NaN|nan|-?inf|#(?:N/A|[A-Z/0]+[!?]))"
     r"|\S+://\S*|www\.\S+|\S+@\S+\.\w+|\S+\.(?:jpe?g|png|gif|svg|pdf)",
     re.IGNORECASE,
 )

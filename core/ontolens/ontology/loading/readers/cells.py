@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Set
+from unicodedata import normalize
 
 from ontolens.ontology.loading.extraction.values import is_data
 from ontolens.ontology.loading.readers.grids import Grid, Row
@@ -18,7 +19,8 @@ _PLURAL = re.compile(r".*[^siu]s")
 
 
 def key_of(name: str) -> str:
-    return " ".join(name.casefold().split())
+    """The same for all spellings that differ only in case, width, spacing or a final full stop."""
+    return " ".join(normalize("NFKC", name).casefold().split()).removesuffix(".")
 
 
 def split_cells(grid: Grid, words: str, cells: list[Cell], names: Set[str]) -> list[Cell]:

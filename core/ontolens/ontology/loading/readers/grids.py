@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from unicodedata import normalize
 
 from python_calamine import (
     CalamineError,
@@ -28,6 +29,7 @@ WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 _SEPARATORS = "\t,;|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"\d{4,}\.0")  # a year or a code, from a column with gaps that pandas saved
 _CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
 
 
@@ -64,7 +66,10 @@ def read_grids(source: Source) -> list[Grid]:
         cause = f"it is no RDF, OWL or OBO file, and a table's limit is {MAX_DECODED_BYTES >> 20} MB"
         raise source.error(cause, "Split it into several files.")
     sheets = _sheets(source, data) if data.startswith(WORKBOOK_MAGIC) else {"": list(_csv_rows(source))}
-    grids = [Grid(source, name, [row for row in rows if any(row.cells)]) for name, rows in sheets.items()]
+    grids = [
+        Grid(source, name, [row for row in rows if any(map(str.isalnum, "".join(row.cells)))])
+        for name, rows in sheets.items()
+    ]
     return [grid for grid in grids if grid.rows]
 
 
@@ -88,7 +93,7 @@ def _csv_rows(source: Source) -> Iterator[Row]:
             quoting=csv.QUOTE_NONE if plain else csv.QUOTE_MINIMAL,
         )
         for cells in reader:
-            yield Row(line, [cell.strip() for cell in cells])
+            yield Row(line, [_text(cell) for cell in cells])
             line = reader.line_num + 1
     except (csv.Error, ValueError) as error:
         remedy = "If it is one, check the quotation marks on that line."
@@ -175,4 +180,5 @@ def _check_size(source: Source, data: bytes) -> None:
 
 
 def _text(cell: object) -> str:
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
+    text = normalize("NFC", str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)).strip()
+    return text[:-2] if _WHOLE_NUMBER.fullmatch(text) else text

@@ -80,7 +80,10 @@ class Table:
                 for place, heading in self.headings.items()
                 if not _ID.fullmatch(words_of(heading))
                 and not standard_meaning(words_of(heading))
-                and not all(is_data(row[place]) for row in self.rows)
+                and (
+                    words_of(heading).endswith(("name", "title"))
+                    or not all(is_data(row[place]) for row in self.rows)
+                )
             ),
             next(iter(self.headings)),
         )

@@ -1,7 +1,7 @@
 """Tables of subject, relation and object, and tables with a row for each thing."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from ontolens.ontology.loading.extraction.roles import Role, plain_role
@@ -14,6 +14,7 @@ from ontolens.ontology.loading.triples import TripleTable
 from ontolens.ontology.loading.vocabulary import expand, made_up_iri, property_words
 
 _IRI = re.compile(r"(https?://|urn:)\S+")
+_CODE = re.compile(r"\S*\d\S*")
 _LABEL, _TYPE = expand("rdfs:label"), expand("rdf:type")
 _TAXONOMY = (Role.TYPE, Role.SUBCLASS, Role.BROADER, Role.NARROWER)
 
@@ -28,6 +29,7 @@ def read_tables(source: Source, triples: TripleTable) -> None:
             things.add_statements(
                 table.grid, heading, [cell for cell in cells if cell[0].line in subject_of], subject_of
             )
+    things.add_labels()
 
 
 def _relations(table: Table) -> Iterator[tuple[str, list[Cell]]]:
@@ -47,13 +49,19 @@ def _relations(table: Table) -> Iterator[tuple[str, list[Cell]]]:
                 yield heading, [(row, row[column]) for row in table.rows if row[column]]
 
 
+def _is_amounts(values: list[Cell]) -> bool:
+    """Words in a column of numbers ("about 12", "unknown") are remarks. A code such as "A12" is not."""
+    words = [value for _, value in values if not is_data(value)]
+    return 2 * len(words) < len(values) and not any(_CODE.fullmatch(word) for word in words)
+
+
 class _Things:
     def __init__(self, triples: TripleTable) -> None:
         self._triples = triples
         self._by_name: dict[str, set[str]] = defaultdict(set)
         self._by_id: dict[str, dict[str, str]] = defaultdict(dict)
         """For each id, the thing that it stands for in each sheet."""
-        self._labelled: dict[str, str] = {}
+        self._spellings: dict[str, Counter[str]] = defaultdict(Counter)
 
     def add_rows(self, table: Table) -> dict[int, str]:
         """The thing that each line is about."""
@@ -93,6 +101,8 @@ class _Things:
         # A name, in another language say, is never a list.
         values = cells if role is Role.NAME else split_cells(grid, words, cells, self._by_name.keys())
         by_id = role in _TAXONOMY or property_words(predicate).endswith(" id")
+        if role is Role.RELATION and not by_id and _is_amounts(values):
+            values = [cell for cell in values if is_data(cell[1]) or key_of(cell[1]) in self._by_name]
         for row, value in values:
             subject = subject_of[row.line]
             if role.is_name and role is not Role.TITLE:
@@ -102,6 +112,12 @@ class _Things:
                 self._triples.link(subject, predicate, target)
             elif role not in _TAXONOMY:
                 self._triples.literal(subject, predicate, value)
+
+    def add_labels(self) -> None:
+        """The commonest spelling of each thing, and of equals the plainest."""
+        for iri, uses in self._spellings.items():
+            label = min(uses, key=lambda name: (-uses[name], name.isupper(), len(name), name))
+            self._triples.literal(iri, _LABEL, label)
 
     def _referred_to(self, grid: Grid, row: Row, value: str, by_id: bool) -> str:
         """The thing that a cell means, or "" for a number, a date and the like."""
@@ -122,7 +138,6 @@ class _Things:
     def _named(self, name: str) -> str:
         if _IRI.fullmatch(name):
             return name
-        if name not in self._labelled:
-            self._labelled[name] = made_up_iri("thing", key_of(name))
-            self._triples.literal(self._labelled[name], _LABEL, name)
-        return self._labelled[name]
+        iri = made_up_iri("thing", key_of(name))
+        self._spellings[iri][name] += 1
+        return iri
