@@ -13,7 +13,7 @@ _LINUX_LIBRARIES = (
 
 
 def main() -> None:
-    ontolens.cli.main(open_window)
+    sys.exit(ontolens.cli.main(open_window))
 
 
 def open_window(library: Path | None) -> int:

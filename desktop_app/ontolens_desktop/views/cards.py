@@ -1,6 +1,6 @@
 """The likeliest interpretations, side by side."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
@@ -10,9 +10,10 @@ from ontolens_desktop.graphs.view import GraphView
 from ontolens_desktop.search import Search
 from ontolens_desktop.widgets.bar import Bar
 from ontolens_desktop.widgets.basics import LineLabel, button, column, icon_button, label, row
-from ontolens_desktop.widgets.text import tooltip
+from ontolens_desktop.widgets.text import shortened, tooltip
 
 SHOWN = 3
+_LONGEST_TITLE = 100
 
 
 class Card(QFrame):
@@ -22,27 +23,29 @@ class Card(QFrame):
         super().__init__()
         self.setProperty("look", "panel")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.key = ""
-        self.title = LineLabel(look="strong")
+        self.key = self._sentence = ""
+        self.title = label(look="strong", wrap=True)
         self.probability = label(look="accent")
         self.probability.setToolTip(tooltip("How likely it is that you meant this (η)"))
         self.graph = GraphView("Graph of the interpretation", tallest=92)
-        self.only = button("Only this", lambda: search.keep_only(self.key, self.title.text()), "link")
-        self.rule_out = button("Not this", lambda: search.rule_out(self.key, self.title.text()), "link")
+        self.only = button("Only this", lambda: search.keep_only(self.key, self._sentence), "link")
+        self.rule_out = button("Not this", lambda: search.rule_out(self.key, self._sentence), "link")
         self.enlarge = icon_button("enlarge", "Open large", lambda: self.enlarged.emit(self.key))
         self._bar = Bar(lambda: theme.colours().accent)
         self._count = LineLabel(look="muted")
         top = row(self.title, self.probability)
         top.setStretch(0, 1)
+        top.setAlignment(self.probability, Qt.AlignmentFlag.AlignTop)
         foot = row(self._count, None, self.only, self.rule_out, self.enlarge, spacing=3)
         layout = column(top, self._bar, self.graph, foot, spacing=6, margins=(14, 10, 14, 7))
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
     def show_interpretation(self, reading: Interpretation, has_rivals: bool) -> None:
-        self.key = reading.key
+        self.key, self._sentence = reading.key, reading.text
         self.setAccessibleName(f"{reading.text}, {wording.percent(reading.probability)}")
-        self.title.setText(reading.text)
+        self.title.setText(shortened(reading.text, _LONGEST_TITLE))
+        self.title.setToolTip(tooltip(reading.text))
         self.probability.setText(wording.percent(reading.probability))
         self._bar.set_share(reading.probability)
         self.graph.show_diagram(reading.diagram)
@@ -71,7 +74,6 @@ class Cards(QWidget):
         self._search = search
         self.cards = [Card(search) for _ in range(SHOWN)]
         self.setLayout(row(*self.cards, spacing=10))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         for card in self.cards:
             card.enlarged.connect(self.enlarged)
         search.answered.connect(self._show_answer)

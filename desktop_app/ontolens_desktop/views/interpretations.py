@@ -31,7 +31,7 @@ class InterpretationsDialog(QDialog):
         self.list.addItems([f"{reading.text}\n{_figures(reading)}" for reading in readings])
         left = column(self.list, margins=(6, 6, 6, 6))
         if search.result.more_interpretations:
-            note = label("These are the likeliest. The ontology may hold more.", "muted", wrap=True)
+            note = label("These are the likeliest. There may be more.", "muted", wrap=True)
             note.setMargin(8)
             left.addWidget(note)
         side = frame(left, "panel")

@@ -1,8 +1,8 @@
 """A document's text with its matches marked. Only one part of a long text is laid out at a time."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QFont, QHelpEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QToolTip, QWidget
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QTextEdit, QToolTip, QWidget
 
 from ontolens.results import Highlight
 from ontolens_desktop import theme
@@ -11,7 +11,7 @@ from ontolens_desktop.widgets.basics import LineLabel, button, column, frame, ic
 from ontolens_desktop.widgets.text import tooltip
 
 
-class _Text(QPlainTextEdit):
+class _Text(QTextEdit):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Text of the document")
@@ -22,8 +22,12 @@ class _Text(QPlainTextEdit):
         self.setTextInteractionFlags(
             self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
-        self.setStyleSheet("QPlainTextEdit { padding: 0; }")
         self.document().setDocumentMargin(1)
+
+    def centre_on_cursor(self) -> None:
+        self.ensureCursorVisible()
+        below_middle = self.cursorRect().center().y() - self.viewport().height() // 2
+        self.verticalScrollBar().setValue(self.verticalScrollBar().value() + below_middle)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
@@ -81,7 +85,7 @@ class PreviewPage(QWidget):
         cursor = self.text.textCursor()
         cursor.setPosition(self._places[match][0])
         self.text.setTextCursor(cursor)
-        self.text.centerCursor()
+        self.text.centre_on_cursor()
         cursor.setPosition(self._places[match][1], QTextCursor.MoveMode.KeepAnchor)
         current = QTextEdit.ExtraSelection()
         current.cursor = cursor
@@ -102,6 +106,9 @@ class PreviewPage(QWidget):
         self.text.clear()
         cursor = QTextCursor(self.text.document())
         cursor.beginEditBlock()
+        spacing = QTextBlockFormat()
+        spacing.setLineHeight(130, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+        cursor.setBlockFormat(spacing)
         # Places are read back from Qt, which counts an emoji as two and a Windows line end as one.
         for run in self._passages.runs(self._passages.parts[number]):
             start = cursor.position()

@@ -50,6 +50,7 @@ class SearchPage(QWidget):
             control.setFixedHeight(42)
         self.chips = Chips(search)
         self.more = button("", self.show_interpretations, "link")
+        self.more.setFixedHeight(25)
         understood = row(self.chips)
         understood.setStretch(0, 1)
         understood.addWidget(self.more, alignment=Qt.AlignmentFlag.AlignTop)
@@ -92,7 +93,7 @@ class SearchPage(QWidget):
         choice.setAccessibleName("Ranker")
         choice.setItemDelegate(QStyledItemDelegate(choice))
         for number, ranker in enumerate(self._session.library.rankers()):
-            choice.addItem(ranker.title, ranker.name)
+            choice.addItem(f"Ranker: {ranker.title}", ranker.name)
             choice.setItemData(number, tooltip(ranker.summary), Qt.ItemDataRole.ToolTipRole)
         choice.setCurrentIndex(choice.findData(self._search.options.ranker))
         choice.setToolTip("How results are ranked")

@@ -22,10 +22,14 @@ def tooltip(text: str) -> str:
     return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
 
 
-def caption(text: str, longest: int = 70) -> str:
-    """For a button or a menu, where an ampersand would mark a shortcut."""
+def shortened(text: str, longest: int) -> str:
     line = one_line(text)
-    return (line if len(line) <= longest else line[: longest - 1] + "…").replace("&", "&&")
+    return line if len(line) <= longest else line[: longest - 1] + "…"
+
+
+def caption(text: str) -> str:
+    """For a button or a menu, where an ampersand would mark a shortcut."""
+    return shortened(text, 70).replace("&", "&&")
 
 
 def utf16_length(text: str) -> int:
