@@ -4,6 +4,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from ontolens.arrays.file import ArrayFile, write_arrays
+from ontolens.errors import DamagedIndexError
 from ontolens.json_values import with_tuples
 from ontolens.ontology.graph import ConceptGraph, graph_arrays
 from ontolens.ontology.lexicon import Lexicon, lexicon_arrays
@@ -30,7 +31,10 @@ class CompiledOntology:
         self.file = ArrayFile(path)
         arrays, meta = self.file.arrays, self.file.meta
         self.language = language_for(meta["language"])
-        self.graph = ConceptGraph(arrays, meta)
+        try:
+            self.graph = ConceptGraph(arrays, meta)
+        except KeyError as error:
+            raise DamagedIndexError(f"{path.name} is damaged: it lacks {error}") from error
         self.lexicon = Lexicon(arrays, self.language)
         self.relation_names = RelationNames(meta["relation_names"], self.language)
         self.report = OntologyReport(**with_tuples(meta["report"]))

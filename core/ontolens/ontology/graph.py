@@ -46,6 +46,8 @@ class ConceptGraph:
         """Distinct relation steps at each concept."""
         self.has_members: Mask = arrays["has_members"]
         """True for a class with individuals under it. One without is a subject of its own, like a topic."""
+        self.is_described: Mask = arrays["is_described"]
+        """True for the subject of a relation edge."""
         self.offsets: Ints = arrays["offsets"]
         self.parent_offsets: Ints = arrays["parent_offsets"]
         self.parents: Ints = arrays["parents"]
@@ -202,6 +204,7 @@ def graph_arrays(ontology: Ontology) -> tuple[Arrays, dict[str, Any]]:
         "degrees": degrees.astype(np.int32),
         "varieties": narrowest(np.bincount(fans >> concept_shift, minlength=count)),
         "has_members": has_members & (ontology.kinds == Kind.CLASS),
+        "is_described": np.bincount(ontology.edges[:, 0], minlength=count) > 0,
         "keys": keys,
         "offsets": keys.searchsorted(np.arange(count + 1) << concept_shift),
         "parent_offsets": narrowest(group_offsets(lower, count)),

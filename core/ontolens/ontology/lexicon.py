@@ -1,32 +1,19 @@
 """The names of concepts, ready to be found in text."""
 
-from enum import IntFlag
 from typing import NamedTuple
 
 import numpy as np
 
 from ontolens.arrays.file import Arrays
-from ontolens.arrays.ops import Ints, Mask, group_offsets, narrowest, offsets_of, pack, spread
+from ontolens.arrays.ops import Ints, Mask, group_offsets, narrowest, pack, spread
 from ontolens.arrays.strings import StringTable, keys_of, string_arrays
 from ontolens.ontology.model import Kind, Ontology
+from ontolens.ontology.name_traits import Spellings, Trait, count_in, counted_capitals
 from ontolens.text.batch import TokenBatch, analyse
-from ontolens.text.dictionary import is_ordinary
 from ontolens.text.languages import Language
 from ontolens.text.phrase_keys import MAX_PHRASE_WORDS, find_phrases, span_keys
 from ontolens.text.spelling import allowed_typos, near_words
 from ontolens.text.tokens import Case, Gap
-
-MAX_ACRONYM_LETTERS = 5
-
-
-class Trait(IntFlag):
-    PROPER = 1  # an individual's name, with capitals
-    ACRONYM = 2
-    ORDINARY = 4  # all its words are also everyday words
-    SLIGHT = 8  # only function words, single letters and small numbers
-    PUNCTUATED = 16
-    SURNAME = 32  # the last word of a longer name
-    HAS_SURNAME = 64
 
 
 class Matches(NamedTuple):
@@ -61,16 +48,20 @@ class Lexicon:
     def names_of(self, concept: int) -> list[str]:
         return self.names.between(self.name_offsets[concept], self.name_offsets[concept + 1])
 
-    def match(self, tokens: TokenBatch) -> Matches:
+    def match(self, tokens: TokenBatch, surnames: Mask | None = None) -> Matches:
+        """`surnames` limits the tokens that may be a surname."""
         arrays = self._arrays
         keys = arrays["entry_keys"]
         form_keys = keys_of(self.language.name_forms(tokens.words))
         found = find_phrases(keys, arrays["beginnings"], form_keys, tokens.stream, tokens.gaps < Gap.FIELD)
-        spans, entries = spread(found.phrases, found.phrases + arrays["entry_repeats"][found.phrases])
+        senses = arrays["entry_repeats"][found.phrases]
+        if surnames is not None:
+            senses = np.where(surnames[found.starts], senses, arrays["entry_full_names"][found.phrases])
+        spans, entries = spread(found.phrases, found.phrases + senses)
         starts, lengths = found.starts[spans], found.lengths[spans]
         traits = arrays["entry_traits"][entries]
         word_keys = span_keys(keys_of(tokens.words)[tokens.stream], found.starts, found.lengths)[0]
-        capitals = _count(_capitals(tokens, self.language), starts, starts + lengths)
+        capitals = count_in(counted_capitals(tokens, self.language), starts, starts + lengths)
         matches = Matches(
             starts,
             lengths,
@@ -82,12 +73,12 @@ class Lexicon:
                 [
                     tokens.cases[starts] == Case.UPPER,
                     (capitals >= arrays["entry_capitals"][entries])
-                    & (_count(tokens.cases != Case.LOWER, starts, starts + lengths) > 0),
+                    & (count_in(tokens.cases != Case.LOWER, starts, starts + lengths) > 0),
                 ],
                 True,
             ),
         )
-        is_broken = _count(tokens.gaps >= Gap.PUNCTUATION, starts + 1, starts + lengths) > 0
+        is_broken = count_in(tokens.gaps >= Gap.PUNCTUATION, starts + 1, starts + lengths) > 0
         return matches.take(matches.has(Trait.PUNCTUATED) | ~is_broken)
 
     def concepts_named(self, name: str) -> list[int]:
@@ -123,12 +114,14 @@ def lexicon_arrays(ontology: Ontology, language: Language) -> Arrays:
     usable = ((sizes > 0) & (sizes <= MAX_PHRASE_WORDS)).nonzero()[0]
     starts, lengths = tokens.starts[usable], sizes[usable]
     is_individual = ontology.kinds[named[usable]] == Kind.INDIVIDUAL
-    traits = _traits(tokens, starts, lengths, is_individual, language)
+    words = Spellings(tokens, language)
+    traits = words.traits(starts, lengths, is_individual)
 
     # A surname is an entry of its own, for the same name.
-    bearers = (traits & Trait.HAS_SURNAME.value).nonzero()[0]
+    bearers = words.surname_bearers(starts, lengths, traits, named[usable], ontology)
+    traits[bearers] |= Trait.HAS_SURNAME.value
     last_words, ones = starts[bearers] + lengths[bearers] - 1, np.ones(len(bearers), np.int64)
-    surname_traits = _traits(tokens, last_words, ones, ones > 0, language) | Trait.SURNAME.value
+    surname_traits = words.traits(last_words, ones, ones > 0) | Trait.SURNAME.value
     entry_names = np.concatenate([usable, usable[bearers]])
     starts, lengths = np.concatenate([starts, last_words]), np.concatenate([lengths, ones])
     traits = np.concatenate([traits, surname_traits])
@@ -136,6 +129,7 @@ def lexicon_arrays(ontology: Ontology, language: Language) -> Arrays:
     keys, beginnings = span_keys(keys_of(language.name_forms(tokens.words))[tokens.stream], starts, lengths)
     order = keys.argsort(kind="stable")
     keys = keys[order]
+    firsts, ends = np.arange(len(keys)), keys.searchsorted(keys, "right")
     second_words = np.where(lengths > 1, np.append(tokens.stream, 0)[starts + 1] + 1, 0)
     openings = pack(tokens.stream[starts], second_words)
     by_opening = openings.argsort(kind="stable")
@@ -146,52 +140,13 @@ def lexicon_arrays(ontology: Ontology, language: Language) -> Arrays:
         "name_offsets": narrowest(group_offsets(named, len(ontology.iris))),
         "beginnings": beginnings,
         "entry_keys": keys,
-        "entry_repeats": narrowest(keys.searchsorted(keys, "right") - np.arange(len(keys))),
+        # Entries with one key stand together, with the surnames last.
+        "entry_repeats": narrowest(ends - firsts),
+        "entry_full_names": narrowest(count_in(order < len(usable), firsts, ends)),
         "entry_word_keys": span_keys(keys_of(tokens.words)[tokens.stream], starts, lengths)[0][order],
         "entry_concepts": named[entry_names][order],
         "entry_traits": traits[order],
-        "entry_capitals": narrowest(_count(_capitals(tokens, language), starts, starts + lengths)[order]),
+        "entry_capitals": narrowest(count_in(words.capitals, starts, starts + lengths)[order]),
         "openings": openings[by_opening],
         "opening_names": narrowest(entry_names[by_opening]),
     }
-
-
-def _traits(tokens: TokenBatch, starts: Ints, lengths: Ints, is_individual: Mask, language: Language) -> Ints:
-    ends = starts + lengths
-
-    def every_word(flags: list[bool]) -> Mask:
-        return np.equal(_count(np.array(flags, np.bool_)[tokens.stream], starts, ends), lengths)
-
-    words = tokens.words
-    has_capital = _count((tokens.cases == Case.CAPITALISED) | (tokens.cases == Case.UPPER), starts, ends) > 0
-    is_proper = is_individual & has_capital
-    is_short = every_word([len(word) <= MAX_ACRONYM_LETTERS and word.isalpha() for word in words])
-    is_slight = [
-        word in language.function_words or (word.isascii() and len(word) <= 1 + word.isdigit())
-        for word in words
-    ]
-    is_all_capitals = _count(_capitals(tokens, language), starts, ends) == lengths
-    conditions = {
-        Trait.PROPER: is_proper,
-        Trait.ACRONYM: (lengths == 1) & is_short & (tokens.cases[starts] == Case.UPPER),
-        Trait.ORDINARY: every_word([word.isdigit() or is_ordinary(word, language) for word in words]),
-        Trait.SLIGHT: every_word(is_slight),
-        Trait.PUNCTUATED: _count(tokens.gaps >= Gap.PUNCTUATION, starts + 1, ends) > 0,
-        Trait.HAS_SURNAME: is_proper & is_all_capitals & (lengths >= 2) & (lengths <= 3),
-    }
-    traits = np.zeros(len(starts), np.uint8)
-    for trait, holds in conditions.items():
-        traits[holds] |= trait.value
-    return traits
-
-
-def _capitals(tokens: TokenBatch, language: Language) -> Mask:
-    """Tokens with a capital that counts. "The" and "Of" vary between writers."""
-    is_content = np.array([word not in language.function_words for word in tokens.words], np.bool_)
-    has_capital: Mask = (tokens.cases == Case.CAPITALISED) | (tokens.cases == Case.UPPER)
-    return has_capital & is_content[tokens.stream]
-
-
-def _count(flags: Mask, starts: Ints, ends: Ints) -> Ints:
-    running = offsets_of(flags)
-    return running[ends] - running[starts]

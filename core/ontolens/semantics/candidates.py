@@ -11,7 +11,8 @@ import numpy as np
 from ontolens.arrays.ops import intersect
 from ontolens.errors import QueryError
 from ontolens.ontology.compiled import CompiledOntology
-from ontolens.ontology.lexicon import Matches, Trait
+from ontolens.ontology.lexicon import Matches
+from ontolens.ontology.name_traits import Trait, has_capital
 from ontolens.options import SearchOptions
 from ontolens.store.collection import Collection
 from ontolens.store.terms import TextTerm, stem_key, word_key
@@ -104,7 +105,7 @@ class _Judge:
         self, query: QueryText, tokens: TokenBatch, ontology: CompiledOntology, documents: Collection
     ) -> None:
         self._query, self._graph, self._documents = query, ontology.graph, documents
-        is_capital = (tokens.cases == Case.CAPITALISED) | (tokens.cases == Case.UPPER)
+        is_capital = has_capital(tokens)
         opens_sentence = tokens.gaps >= Gap.SENTENCE
         opens_sentence[:1] = True
         # A capital that opens a sentence, or a query with no small words, says nothing about names.

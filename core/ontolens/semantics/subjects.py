@@ -1,52 +1,152 @@
-"""What a document is about, judged from its title and from the rare neighbours that it names."""
+"""What a document is about, judged from its title, its mentions, and the rare neighbours that it names.
+
+Scores are log odds against the document being about nothing in the ontology.
+"""
 
 import numpy as np
 
-from ontolens.arrays.ops import Ints, distinct, pack, run_starts, sum_by, unpack
+from ontolens.arrays.ops import Floats, Ints, Mask, distinct, run_starts, spread, sum_by, unpack
 from ontolens.ontology.graph import ConceptGraph
-from ontolens.ontology.lexicon import Matches, Trait
 from ontolens.ontology.model import Kind
-from ontolens.semantics.votes import Votes
+from ontolens.ontology.name_traits import Trait
+from ontolens.semantics.sightings import Sightings
+from ontolens.semantics.votes import Votes, cast_votes, strongest
 from ontolens.store.annotations import Subjects
 from ontolens.store.terms import Field
 from ontolens.store.word_index import FIELDS
 from ontolens.text.batch import TokenBatch
+from ontolens.text.tokens import Gap
 
-TITLE_WEIGHT = 5.0
-EVERYDAY_WEIGHT = 0.2
-NO_SUBJECT_SCORE = 1.5  # the candidates compete with "none of these", which has this score
-SHARPNESS = 2.0
-MIN_WEIGHT = 0.1
+PRIOR = -4.0
+WHOLE_TITLE = 14.0
+NOT_THE_TITLE = -16.0  # where the text repeats its title, that is what it is about
+MENTIONED = 3.0
+EARLY = 1.2
+NEIGHBOUR = 5.2
+ONLY_POINTED_AT = -5.0  # for a concept such as a person, which others describe themselves by
+MIN_WEIGHT = 0.03
+_EARLY_TOKENS = 25
+_MOST_BEARERS = 20
 
 
 def find_subjects(
-    named: Matches, rows: Ints, tokens: TokenBatch, votes: Votes, graph: ConceptGraph
+    seen: Sightings, chosen: Ints, has_antecedent: Mask, tokens: TokenBatch, graph: ConceptGraph
 ) -> Subjects:
-    """The weights of a row's subjects sum to less than 1."""
-    fields = tokens.starts.searchsorted(named.starts, "right") - 1
-    share_of_field = named.lengths / np.diff(tokens.starts)[fields]
-    is_untitled = np.diff(tokens.starts)[rows * FIELDS + Field.TITLE] == 0
-    in_title = fields % FIELDS == np.where(is_untitled, Field.NAME, Field.TITLE)
-    is_everyday = named.has(Trait.ORDINARY) & ~named.has(Trait.PROPER)
-    named_keys, evidence = sum_by(
-        pack(rows, named.concepts),
-        np.column_stack([np.where(is_everyday, EVERYDAY_WEIGHT, 1.0), in_title * share_of_field**2]),
-    )
-    own_scores = np.log2(1 + evidence[:, 0]) + TITLE_WEIGHT * np.minimum(evidence[:, 1], 1)
+    """`chosen` are the sightings that became mentions. The weights of a row's subjects sum to less than 1."""
+    matches = seen.matches
+    is_chosen = np.zeros(len(seen.rows), np.bool_)
+    is_chosen[chosen] = True
+    # A sighting that lost still counts for something, unless a longer or a surer name took its place.
+    taken = np.zeros(len(tokens.stream), np.int64)
+    sure = chosen[~seen.is_everyday[chosen] | (matches.lengths[chosen] > 1)]
+    owners, places = spread(matches.starts[sure], matches.starts[sure] + matches.lengths[sure])
+    taken[places] = matches.lengths[sure][owners]
+    is_free = np.maximum(taken[matches.starts], taken[matches.starts + matches.lengths - 1]) < matches.lengths
+    counts = is_chosen | (is_free & ~seen.is_everyday & matches.is_exact)
+    seen, is_sure = seen.take(counts), (is_chosen & (seen.is_clear | has_antecedent))[counts]
 
-    keys = distinct(np.append(named_keys, votes.keys[votes.weights > 1]))
-    scores = votes.of(keys)
-    scores[keys.searchsorted(named_keys)] += own_scores
+    titles = _title_fields(tokens)
+    own, in_title = _own_scores(seen, is_sure, titles, tokens)
+    votes = cast_votes(_voters(seen, is_sure, tokens, graph), graph)
+    keys = distinct(np.append(own.keys, votes.keys))
     rows, concepts = unpack(keys)
-    # Votes for a hub, such as a year, come from everywhere.
-    scores -= 0.25 * np.log1p(graph.degrees[concepts])
+    own_scores, vote_scores, title_scores = own.of(keys), votes.of(keys), in_title.of(keys)
+    is_described = graph.is_described[concepts]
+    scores = (
+        PRIOR
+        + own_scores
+        + np.where(is_described, vote_scores, 0.3 * vote_scores + ONLY_POINTED_AT * (title_scores < 0.5))
+        - 1.5 * ((own_scores > 0) & (vote_scores > 0))  # the two are not independent
+        + WHOLE_TITLE * title_scores
+        + NOT_THE_TITLE
+        * _repeats_title(titles, tokens)[rows]
+        * (title_scores == 0)
+        * (1 - 0.5 * (own_scores > 0))
+        - np.log1p(graph.degrees[concepts])
+        - 0.4 * np.log(np.maximum(np.diff(tokens.starts[::FIELDS])[rows], 20) / 150)
+    )
     scores[graph.kinds[concepts] == Kind.VALUE] = -np.inf
-
-    firsts = run_starts(rows)
-    sizes = np.diff(firsts, append=len(rows))
-    peaks = np.maximum(np.maximum.reduceat(scores, firsts), NO_SUBJECT_SCORE)
-    odds = np.exp(SHARPNESS * (scores - peaks.repeat(sizes)))
-    totals = np.add.reduceat(odds, firsts) + np.exp(SHARPNESS * (NO_SUBJECT_SCORE - peaks))
-    weights = odds / totals.repeat(sizes)
+    weights = _shares(rows, scores)
     kept = weights >= MIN_WEIGHT
     return Subjects(rows[kept], concepts[kept], weights[kept])
+
+
+def _own_scores(seen: Sightings, is_sure: Mask, titles: Ints, tokens: TokenBatch) -> tuple[Votes, Votes]:
+    """What a concept's own mentions are worth, and the square of the share of the title that it is."""
+    matches = seen.matches
+    title_starts, title_ends = tokens.starts[titles[seen.rows]], tokens.starts[titles[seen.rows] + 1]
+    is_in_title = (title_starts <= matches.starts) & (matches.starts < title_ends) & (seen.is_plain | is_sure)
+    shares = matches.lengths[is_in_title] / (title_ends - title_starts)[is_in_title]
+
+    is_name = ~seen.is_everyday & (is_sure | ~matches.has(Trait.SURNAME))
+    is_early = seen.is_plain & (matches.starts - title_starts < _EARLY_TOKENS)
+    is_distinct = is_sure & _is_distinct(seen)
+    kinds = np.column_stack([is_distinct, is_sure & ~is_distinct, ~is_sure, is_early]).astype(np.int32)
+    keys, times = sum_by(seen.keys[is_name], kinds[is_name])
+    scores = MENTIONED + np.log2(1 + times) @ np.array([2.0, 1.4, 0.5, EARLY])
+    in_title = strongest(seen.keys[is_in_title], shares**2)
+    named = np.append(keys, in_title.keys), np.append(scores, np.full(len(in_title.keys), MENTIONED))
+    return strongest(*named), in_title
+
+
+def _voters(seen: Sightings, is_sure: Mask, tokens: TokenBatch, graph: ConceptGraph) -> Votes:
+    matches = seen.matches
+    degrees = np.maximum(graph.degrees[matches.concepts], 1)
+    is_surname, is_distinct = matches.has(Trait.SURNAME), _is_distinct(seen)
+    bearers = np.bincount(matches.starts)[matches.starts]
+    could_be_a_word = matches.has(Trait.ORDINARY) & (tokens.gaps[matches.starts] >= Gap.SENTENCE)
+    weights = np.select(
+        [
+            seen.is_everyday,
+            is_sure,
+            is_surname & (bearers <= _MOST_BEARERS) & ~could_be_a_word,
+            is_distinct & ~is_surname,
+        ],
+        [
+            2 / np.sqrt(degrees),
+            np.maximum(NEIGHBOUR - np.where(is_distinct | is_surname, 0.5, 1.1) * np.log(degrees), 0),
+            0.9 * NEIGHBOUR / np.sqrt(bearers),
+            0.75 * NEIGHBOUR,
+        ],
+    )
+    votes = weights > 0
+    voters = strongest(seen.keys[votes], weights[votes])
+    times = Votes(
+        *sum_by(
+            seen.keys[is_sure & ~seen.is_everyday], np.ones(np.count_nonzero(is_sure & ~seen.is_everyday))
+        )
+    )
+    return Votes(voters.keys, voters.weights + 0.8 * np.log2(np.maximum(times.of(voters.keys), 1)))
+
+
+def _is_distinct(seen: Sightings) -> Mask:
+    """Unlike "Heat" or "The Thing", it would hardly be written by chance."""
+    return ~seen.matches.has(Trait.ORDINARY) | seen.matches.has(Trait.MANY_WORDS)
+
+
+def _title_fields(tokens: TokenBatch) -> Ints:
+    """For each row, its title's field or, if that is empty, its file name's."""
+    titles = np.arange(Field.TITLE, len(tokens.starts) - 1, FIELDS)
+    return titles - (tokens.starts[titles] == tokens.starts[titles + 1])
+
+
+def _repeats_title(titles: Ints, tokens: TokenBatch) -> Mask:
+    """Whether each row's text has its title within its first words."""
+    starts, lengths = tokens.starts[titles], np.diff(tokens.starts)[titles]
+    bodies = np.arange(len(titles)) * FIELDS + Field.BODY
+    firsts = tokens.starts[bodies]
+    ends = np.minimum(firsts + _EARLY_TOKENS, tokens.starts[bodies + 1] - lengths + 1)
+    rows, places = spread(firsts, np.where(lengths > 0, np.maximum(ends, firsts), firsts))
+    tries, offsets = spread(np.zeros(len(rows), np.int64), lengths[rows])
+    differs = tokens.stream[places[tries] + offsets] != tokens.stream[starts[rows][tries] + offsets]
+    return np.bincount(rows[np.bincount(tries, differs, len(rows)) == 0], minlength=len(titles)) > 0
+
+
+def _shares(rows: Ints, scores: Floats) -> Floats:
+    """The softmax within each row, beside one more choice whose score is 0."""
+    firsts = run_starts(rows)
+    sizes = np.diff(firsts, append=len(rows))
+    peaks = np.maximum(np.maximum.reduceat(scores, firsts), 0)
+    odds = np.exp(scores - peaks.repeat(sizes))
+    shares: Floats = odds / (np.add.reduceat(odds, firsts) + np.exp(-peaks)).repeat(sizes)
+    return shares

@@ -1,0 +1,94 @@
+"""Every place in a batch of documents where a name may stand, and how far its spelling vouches for it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ontolens.arrays.ops import Ints, Mask, contains, distinct, pack, spread
+from ontolens.ontology.compiled import CompiledOntology
+from ontolens.ontology.lexicon import Matches
+from ontolens.ontology.name_traits import Trait, has_capital, is_content
+from ontolens.store.word_index import FIELDS
+from ontolens.text.batch import TokenBatch
+from ontolens.text.tokens import Case, Gap
+
+
+class Sightings(NamedTuple):
+    matches: Matches
+    rows: Ints
+    is_plain: Mask
+    """It stands without support. The others need a connected concept in the same document."""
+    is_clear: Mask
+    """It is sure enough to give support."""
+
+    @property
+    def keys(self) -> Ints:
+        return pack(self.rows, self.matches.concepts)
+
+    @property
+    def is_everyday(self) -> Mask:
+        """An ordinary noun, which turns up by chance."""
+        return self.matches.has(Trait.ORDINARY) & ~self.matches.has(Trait.PROPER)
+
+    def take(self, chosen: Ints | Mask) -> "Sightings":
+        return Sightings(
+            self.matches.take(chosen), self.rows[chosen], self.is_plain[chosen], self.is_clear[chosen]
+        )
+
+
+def sight(tokens: TokenBatch, ontology: CompiledOntology) -> Sightings:
+    """`tokens.starts` gives the start of each field of each row."""
+    row_sizes = np.diff(tokens.starts[::FIELDS])
+    token_rows = np.arange(len(row_sizes)).repeat(row_sizes)
+    matches = ontology.lexicon.match(tokens, surnames=has_capital(tokens))
+    starts, rows = matches.starts, token_rows[matches.starts]
+    is_proper, is_ordinary = matches.has(Trait.PROPER), matches.has(Trait.ORDINARY)
+    is_surname, is_slight = matches.has(Trait.SURNAME), matches.has(Trait.SLIGHT)
+    is_lone_proper = is_proper & (matches.lengths == 1)
+    is_spelt = matches.is_exact | ~is_proper
+    has_case = np.bincount(token_rows[has_capital(tokens)], minlength=len(row_sizes)) > 0
+    is_cased = matches.is_cased | (~has_case[rows] & ~is_ordinary)
+
+    # "Michael" in "Michael Unknown" is part of some other name.
+    gaps = np.append(tokens.gaps, np.uint8(Gap.FIELD))
+    is_name_word = (tokens.cases == Case.CAPITALISED) & is_content(tokens, ontology.language)
+    runs_on = np.zeros(len(gaps), np.bool_)
+    runs_on[1:-1] = is_name_word[1:] & is_name_word[:-1] & (tokens.gaps[1:] == Gap.NONE)
+    follows_a_name = runs_on[starts] & (gaps[starts - 1] < Gap.SENTENCE)
+    is_embedded = is_lone_proper & (runs_on[starts + 1] | (follows_a_name & (is_ordinary | is_surname)))
+
+    is_whole_field = (gaps[starts] == Gap.FIELD) & (gaps[starts + matches.lengths] == Gap.FIELD)
+    is_plain = is_spelt & is_cased & ~is_surname & (is_whole_field | ~(is_slight | is_embedded))
+    # Any word has a capital at the start of a sentence.
+    is_doubtful = is_lone_proper & is_ordinary & (gaps[starts] >= Gap.SENTENCE) & ~is_whole_field
+    doubts = is_doubtful.nonzero()[0]
+    is_plain[doubts[_also_in_lower_case(starts[doubts], tokens, token_rows)]] = False
+
+    is_possible = np.where(
+        is_surname, is_spelt & ~runs_on[starts + 1], is_spelt | (is_lone_proper & is_ordinary)
+    )
+    is_possible &= ~is_slight | (is_cased & ~is_doubtful)
+    return Sightings(matches, rows, is_plain, is_plain & ~is_doubtful).take(is_possible)
+
+
+def longest(matches: Matches, token_count: int) -> Mask:
+    """Matches whose span no longer one overlaps, nor an earlier one of the same length."""
+    wins = np.zeros(len(matches.starts), np.bool_)
+    is_taken = np.zeros(token_count, np.bool_)
+    for length in np.bincount(matches.lengths).nonzero()[0][::-1].tolist():
+        of_length = (matches.lengths == length).nonzero()[0]
+        starts = distinct(matches.starts[of_length])
+        starts = starts[~is_taken[starts[:, None] + np.arange(length)].any(axis=1)]
+        starts = starts[np.diff(starts, prepend=-length) >= length]
+        is_taken[spread(starts, starts + length)[1]] = True
+        is_winner = np.zeros(token_count, np.bool_)
+        is_winner[starts] = True
+        wins[of_length] = is_winner[matches.starts[of_length]]
+    return wins
+
+
+def _also_in_lower_case(places: Ints, tokens: TokenBatch, token_rows: Ints) -> Mask:
+    is_asked = np.bincount(tokens.stream[places], minlength=len(tokens.words)) > 0
+    lower = (is_asked[tokens.stream] & (tokens.cases == Case.LOWER)).nonzero()[0]
+    in_lower_case = distinct(pack(token_rows[lower], tokens.stream[lower]))
+    return contains(in_lower_case, pack(token_rows[places], tokens.stream[places]))
