@@ -76,7 +76,7 @@ def lay_out(diagram: Diagram, measure: Measure, room: Size) -> Layout:
         # A later arrangement is harder to read, so it has to be clearly larger.
         if best is None or layout.scale_in(room) > 1.06 * best.scale_in(room):
             best = layout
-        if best.scale_in(room) > 0.94:
+        if best.scale_in(room) > 0.88:
             break
     assert best is not None
     return best
@@ -141,12 +141,19 @@ def _settle_heights(columns: list[list[_Slot]]) -> None:
             for slot in column:
                 beside = [other.y for other in slot.neighbours if other.column == slot.column - step]
                 slot.y = fmean(beside) if beside else slot.y
-            column.sort(key=lambda slot: slot.y)
-            _stack(column, gap=3.0 if column[0].column % 2 else 7.0)
+            _stack(column)
+    # A label goes level with the end that has fewer edges, so that its edge bends only once.
+    for column in columns[1::2]:
+        for label in column:
+            ends = sorted(label.neighbours, key=lambda end: -end.column)
+            label.y = min(ends, key=lambda end: sum(n.column == label.column for n in end.neighbours)).y
+        _stack(column)
 
 
-def _stack(column: list[_Slot], gap: float) -> None:
+def _stack(column: list[_Slot]) -> None:
     """Move slots apart by as little as possible: those that collide form a block, centred on their wishes."""
+    column.sort(key=lambda slot: slot.y)
+    gap = 3.0 if column[0].column % 2 else 7.0
     offsets = [0.0]
     for upper, lower in pairwise(column):
         offsets.append(offsets[-1] + upper.below + gap + lower.above)
@@ -171,7 +178,7 @@ def _settle_widths(columns: list[list[_Slot]]) -> float:
         for slot in column:
             if number % 2:
                 slot.width = width
-            slot.x = left + (width - slot.width) * (0.5 if number else 1.0)
+            slot.x = left + (width - slot.width) * (0.0 if column is columns[-1] else 0.5 if number else 1.0)
         left += width
     return left
 
