@@ -138,6 +138,11 @@ REFUSED = {
     "only properties": (PREFIXES + ":p a owl:ObjectProperty .", "no concept"),
     "web page": ("<!DOCTYPE html>\n<html><body><p>Ships</body></html>", "web page"),
     "prose": (PROSE, "not an ontology"),
+    "jottings": ("We met, and talked\nAgreed to wait, then call\nNext week, maybe\n", "not an ontology"),
+    "deep triple terms": (
+        "<a:a> <a:p> " + "<<( <a:a> <a:p> " * 200 + "1" + ")>>" * 200,
+        "limit of 100 levels",
+    ),
     "one line of prose": ("Nothing to see here", "not an ontology"),
     "other xml": ('<?xml version="1.0"?><ships><ship name="Tern"/></ships>', "neither RDF/XML nor OWL/XML"),
     "other json": ('{"ships": [{"name": "Tern"}]}', "no concept"),

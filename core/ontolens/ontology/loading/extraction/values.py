@@ -39,7 +39,7 @@ _UNIT = (
     r"|metre|meter|mile|tonne|ton|million|billion)s?)"
 )
 _NOT_TEXT = re.compile(
-    rf"{_NUMBER}(?: ?(?:{_UNIT}))?|[\d\W]*[.:]\d[\d\W]*|true|false|yes|no|n/a|null|\W*"
+    rf"{_NUMBER}(?: ?(?:{_UNIT}))?|(?=.*[.:]\d)[\d\W]*|true|false|yes|no|n/a|null|\W*"
     r"|(?-i:NaN|nan|-?inf|#(?:N/A|[A-Z/0]+[!?]))"
     r"|\S+://\S*|www\.\S+|\S+@\S+\.\w+|\S+\.(?:jpe?g|png|gif|svg|pdf)",
     re.IGNORECASE,

@@ -13,7 +13,8 @@ Cell = tuple[Row, str]
 
 _SEPARATOR = re.compile(r"[;|\n；、]")
 _COMMA = re.compile(
-    r"(?:，|,(?!\d| ?(?:inc|ltd|llc|plc|co|corp|jr|sr|the|[a-z]\.[a-z])\b\.?\s*(?:,|$)))(?![^()]*\))", re.I
+    r"(?:，|,(?!\d| ?(?:inc|ltd|llc|plc|co|corp|jr|sr|the|[a-z]\.[a-z])\b\.?\s*(?:,|$)))(?![^()]{0,80}\))",
+    re.I,
 )
 _PLURAL = re.compile(r".*[^siu]s")
 

@@ -9,7 +9,8 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from functools import cached_property
+from itertools import islice, takewhile
 from unicodedata import normalize
 
 from python_calamine import (
@@ -30,6 +31,7 @@ WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SEPARATORS = "\t,;|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"\d{4,}\.0")  # a year or a code, from a column with gaps that pandas saved
+_BARE_SEPARATOR = re.compile(r'[^\W\d]"?[,;|\t]"?[^\W\d]')
 _CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
 
 
@@ -46,7 +48,7 @@ class Row:
         return [cell for cell in self.cells if cell]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Grid:
     """Without its empty rows."""
 
@@ -58,6 +60,15 @@ class Grid:
         return self.source.error(
             f'in sheet "{self.sheet}", {cause}' if self.sheet else cause, remedy, row.line
         )
+
+    @cached_property
+    def is_plainly_a_table(self) -> bool:
+        """Prose has commas too, but not as many on each line, nor with no space after them."""
+        if self.sheet:
+            return True
+        _, alike = Counter(len(row.cells) for row in self.rows).most_common(1)[0]
+        is_named_so = bool({".csv", ".tsv"} & {suffix.lower() for suffix in self.source.path.suffixes})
+        return 2 * alike > len(self.rows) and (is_named_so or bool(_BARE_SEPARATOR.search(self.source.head)))
 
 
 def read_grids(source: Source) -> list[Grid]:
@@ -75,7 +86,9 @@ def read_grids(source: Source) -> list[Grid]:
 
 def _csv_rows(source: Source) -> Iterator[Row]:
     with source.text() as stream:
-        lines = ["\n" if line.startswith(("# ", "#\n")) else line for line in stream]
+        lines = list(stream)
+    comments = len(list(takewhile(lambda line: line.startswith(("# ", "#\n")), lines)))
+    lines[:comments] = ["\n"] * comments
     if lines and (declared := _DECLARED_SEPARATOR.match(lines[0])):
         separator, lines[0] = declared[1], "\n"
     else:

@@ -115,6 +115,8 @@ def find_table(grid: Grid) -> Table | None:
         is_caption = filled[0].endswith(":") and not filled[-1].endswith(":")
         if is_caption or (len(filled) == 1 and not (known and width == 1)):
             continue
+        if not known and not grid.is_plainly_a_table:
+            continue
         if known or (2 * len(filled) > width and all(map(_is_heading, filled))):
             return _table(grid, row, grid.rows[place + 1 :], known)
         if len(filled) == width and not any(map(_is_prose, filled)):

@@ -8,17 +8,20 @@ from typing import Any, BinaryIO, cast
 from pyoxigraph import RdfFormat, parse
 
 from ontolens.errors import OntologyError
-from ontolens.ontology.loading.readers.source import MAX_NESTING, Source
+from ontolens.ontology.loading.readers.source import MAX_DECODED_BYTES, MAX_NESTING, Source
 from ontolens.ontology.loading.readers.xml import Prolog
 from ontolens.ontology.loading.triples import TripleTable
 from ontolens.ontology.loading.vocabulary import NAMESPACES
 
 _POSITION = re.compile(r"^Parser error (at|between) .*?: ")
+_DEEP_TRIPLE_TERMS = re.compile(rb"\)>>(?:\s*\)>>){%d}" % MAX_NESTING)
 _SCHEMA_CONTEXT = re.compile(r"https?://schema\.org/?(docs/jsonldcontext\.json(ld)?)?")
 
 
 def read_turtle(source: Source, table: TripleTable) -> None:
     """Also TriG and N-Triples, which are its superset and subset, and N-Quads."""
+    if _DEEP_TRIPLE_TERMS.search(source.utf8().read(MAX_DECODED_BYTES)):  # they overflow pyoxigraph's stack
+        raise source.too_deep()
     try:
         _parse(source, source.utf8(), RdfFormat.TRIG, table)
     except SyntaxError as as_turtle:
@@ -48,7 +51,7 @@ def read_rdf_xml(source: Source, prolog: Prolog, table: TripleTable) -> None:
 
 def read_json_ld(source: Source, table: TripleTable) -> None:
     try:
-        document = json.loads(source.utf8().read().decode())
+        document = json.loads(source.utf8().read().decode(), parse_int=_integer)
     except json.JSONDecodeError as error:
         raise source.error(f"the JSON is not valid ({error.msg})", line=error.lineno) from error
     except RecursionError as error:
@@ -58,6 +61,10 @@ def read_json_ld(source: Source, table: TripleTable) -> None:
         _parse(source, io.BytesIO(json.dumps(document).encode()), RdfFormat.JSON_LD, table)
     except SyntaxError as error:
         raise source.error(f"it is not valid JSON-LD ({_POSITION.sub('', error.msg)})") from error
+
+
+def _integer(digits: str) -> int | str:
+    return int(digits) if len(digits) < 100 else digits  # Python refuses to convert thousands of digits
 
 
 def _make_contexts_local(source: Source, node: Any, depth: int) -> None:
