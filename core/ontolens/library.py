@@ -4,11 +4,23 @@ import os
 import shutil
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import replace
+from functools import wraps
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
-from ontolens.errors import LibraryError, OntolensError
+from ontolens.errors import (
+    CancelledError,
+    DamagedIndexError,
+    LibraryError,
+    OntolensError,
+    OntologyError,
+    SourceError,
+)
+from ontolens.models.encoder import LAYOUT
+from ontolens.models.hub import chosen_model
+from ontolens.models.upkeep import catch_up, missing_model, models_behind
 from ontolens.options import SearchOptions
 from ontolens.progress import UNWATCHED, Monitor
 from ontolens.query.parsing import parse
@@ -22,6 +34,7 @@ from ontolens.searching.preview import preview
 from ontolens.searching.search import arrange, score, search
 from ontolens.searching.summary import summarise
 from ontolens.settings import (
+    GRAPHS_FOLDER,
     INDEX_FOLDER,
     MODELS_FOLDER,
     SETTINGS_FILE,
@@ -30,6 +43,7 @@ from ontolens.settings import (
     write_settings,
 )
 from ontolens.source_changes import Ontologies, PathLike, Paths, absolute, with_sources
+from ontolens.sources.scan import is_litter
 from ontolens.status import Status
 from ontolens.store.check import find_damage
 from ontolens.store.collection import Collection
@@ -39,6 +53,28 @@ from ontolens.work import UserWork
 
 _DEFAULTS = SearchOptions()
 _OPENING_CHARACTERS = 300
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def _reads_index(
+    method: Callable[Concatenate["Library", _Arguments], _Result],
+) -> Callable[Concatenate["Library", _Arguments], _Result]:
+    """Large files are not verified on opening, so damage in one may first show as any exception."""
+
+    @wraps(method)
+    def guarded(library: "Library", /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+        try:
+            return method(library, *args, **kwargs)
+        except (OntolensError, CancelledError):
+            raise
+        except Exception as error:
+            if faults := find_damage(library.path / INDEX_FOLDER):
+                raise DamagedIndexError(faults[0]) from error
+            raise
+
+    return guarded
 
 
 class Library:
@@ -62,21 +98,22 @@ class Library:
         name: str = "",
         language: str = "en",
         embeddings: bool = True,
+        model: PathLike | None = None,
+        download: bool = True,
         monitor: Monitor = UNWATCHED,
     ) -> Self:
         """In a new or empty folder. If a source is refused, nothing is left behind."""
         folder = Path(*absolute(path))
         existed = folder.exists()
         blank = Settings(name or folder.name, language_for(language).code, embeddings=embeddings)
+        blank = _with_model(blank, model)
         _start(folder, blank)
         library = cls(folder)
         try:
-            library.update(ontologies, documents, references, monitor=monitor)
-        except OntolensError:
+            library.update(ontologies, documents, references, download=download, monitor=monitor)
+        except (OntologyError, SourceError):
             if read_settings(folder) == blank:
-                shutil.rmtree(folder, ignore_errors=True)
-                if existed:
-                    folder.mkdir(0o700, exist_ok=True)
+                _undo_start(folder, existed)
             raise
         return library
 
@@ -89,14 +126,20 @@ class Library:
         remove: Paths = (),
         language: str | None = None,
         embeddings: bool | None = None,
+        model: PathLike | None = None,
+        download: bool = True,
         monitor: Monitor = UNWATCHED,
     ) -> None:
-        """Add and remove sources, then read what has changed. A damaged index is built again."""
+        """Add and remove sources, then read what has changed. A damaged index is built again.
+
+        The documents can be searched while the models catch up. `model` is the embedding model's hub name
+        or folder. Without `download`, documents are embedded only if it is already on this computer.
+        """
         from ontolens.indexing.run import update_index  # a search has no need of the readers
 
         def change(settings: Settings) -> Settings:
             settings = replace(
-                settings,
+                _with_model(settings, model),
                 language=language_for(language or settings.language).code,
                 embeddings=settings.embeddings if embeddings is None else embeddings,
             )
@@ -104,7 +147,9 @@ class Library:
 
         self.close()
         update_index(self.path, change, monitor)
+        catch_up(*self._current(), self.path / MODELS_FOLDER, monitor, download=download)
 
+    @_reads_index
     def search(
         self, query: str, options: SearchOptions = _DEFAULTS, monitor: Monitor = UNWATCHED, **changes: Any
     ) -> SearchResult:
@@ -115,6 +160,7 @@ class Library:
         )
         return replace(result, elapsed_ms=(time.perf_counter() - started) * 1000)
 
+    @_reads_index
     def rank(
         self, query: str, options: SearchOptions = _DEFAULTS, monitor: Monitor = UNWATCHED
     ) -> list[tuple[str, float]]:
@@ -128,15 +174,18 @@ class Library:
             for row, relevance in zip(rows.tolist(), outcome.scores[rows].tolist(), strict=True)
         ]
 
+    @_reads_index
     def facets(
         self, query: str, options: SearchOptions = _DEFAULTS, monitor: Monitor = UNWATCHED
     ) -> dict[str, tuple[FacetValue, ...]]:
         return facets(self._request(query, options, monitor))
 
+    @_reads_index
     def complete(self, text: str) -> tuple[Completion, ...]:
         ontology = self._current()[0].ontology
         return tuple(complete(text, ontology)) if ontology else ()
 
+    @_reads_index
     def info(self, document_id: str) -> DocumentInfo | None:
         snapshot, settings = self._current()
         documents, row = snapshot.documents, snapshot.documents.rows_by_id.get(document_id)
@@ -144,6 +193,7 @@ class Library:
             None if row is None else DocumentInfo(**info_fields(documents, row, documents.row(row), settings))
         )
 
+    @_reads_index
     def preview(
         self,
         document_id: str,
@@ -157,6 +207,7 @@ class Library:
         collection = request.snapshot.references if is_reference else request.snapshot.documents
         return preview(request, collection, _row_of(document_id, collection))
 
+    @_reads_index
     def references(self, document_id: str) -> tuple[Reference, ...]:
         """The reference documents that are about this one."""
         snapshot, settings = self._current()
@@ -172,13 +223,19 @@ class Library:
     def rankers(self) -> tuple[RankerInfo, ...]:
         return RANKERS
 
+    @_reads_index
     def status(self) -> Status:
         snapshot, settings = self._current()
         behind = [] if snapshot.links_are_current(self.work.moved_links()) else ["reference links"]
-        return summarise(snapshot, settings, behind)
+        behind += models_behind(snapshot, settings, self.path / MODELS_FOLDER)
+        return replace(
+            summarise(self.path, snapshot, settings, behind), missing_model=missing_model(settings)
+        )
 
     def check(self) -> list[str]:
-        """Verify checksums and structure. Returns a sentence for each fault."""
+        """Verify checksums and structure. Returns a sentence for each fault that indexing would mend."""
+        read_settings(self.path)
+        self.work.check()
         return find_damage(self.path / INDEX_FOLDER)
 
     def close(self) -> None:
@@ -214,7 +271,7 @@ def _version(library: Path) -> object:
     settings = os.stat(f"{library}{os.sep}{SETTINGS_FILE}")
     try:
         with os.scandir(f"{library}{os.sep}{INDEX_FOLDER}") as entries:
-            commits = [(it.name, it.inode()) for it in entries if it.name.endswith(".toc")]
+            commits = [(it.name, it.stat().st_mtime_ns) for it in entries if it.name.endswith(".toc")]
     except FileNotFoundError:
         commits = []
     return settings.st_ino, settings.st_mtime_ns, commits
@@ -224,13 +281,23 @@ def _start(folder: Path, settings: Settings) -> None:
     if (folder / SETTINGS_FILE).exists():
         raise LibraryError(f"{folder} is a library already. Open it, or choose another folder.")
     try:
-        if folder.exists() and any(not name.startswith(f".{SETTINGS_FILE}") for name in os.listdir(folder)):
+        if folder.exists() and not all(map(is_litter, os.listdir(folder))):
             raise LibraryError(f"{folder} is not empty. A library needs a folder of its own.")
         folder.mkdir(0o700, parents=True, exist_ok=True)
         folder.chmod(0o700)
         write_settings(folder, settings)
     except OSError as error:
         raise LibraryError(f"{folder} can't be created: {error.strerror}.") from error
+
+
+def _undo_start(folder: Path, existed: bool) -> None:
+    for made in (folder / INDEX_FOLDER, folder / GRAPHS_FOLDER) if existed else (folder,):
+        shutil.rmtree(made, ignore_errors=True)
+    (folder / SETTINGS_FILE).unlink(missing_ok=True)
+
+
+def _with_model(settings: Settings, model: PathLike | None) -> Settings:
+    return settings if model is None else replace(settings, model=chosen_model(model, LAYOUT))
 
 
 def _row_of(document_id: str, collection: Collection) -> int:

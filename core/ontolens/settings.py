@@ -26,6 +26,8 @@ class Settings:
     references: tuple[str, ...] = ()
     delta: float = 0.575
     embeddings: bool = True
+    model: str = "Xenova/all-MiniLM-L6-v2"
+    """The embedding model: a name on the hub, or a folder's absolute path."""
 
     def sources(self) -> list[tuple[str, SourceRole]]:
         return [(path, role) for role in SourceRole for path in getattr(self, role)]
@@ -47,6 +49,8 @@ def read_settings(library: Path) -> Settings:
             is_right = isinstance(value, int | float if isinstance(default, float) else type(default))
             if not is_right or (isinstance(value, tuple) and not all(isinstance(it, str) for it in value)):
                 raise ValueError(f'"{name}" has the wrong type')
+        if not 0 <= settings.delta <= 1:
+            raise ValueError('"delta" is not between 0 and 1')
     except (FileNotFoundError, NotADirectoryError):
         cause = f"it has no {SETTINGS_FILE}" if library.exists() else "it does not exist"
         raise LibraryError(f"{library} is not an Ontolens library: {cause}.") from None

@@ -42,4 +42,6 @@ class Status:
     self_referenced: bool
     """There is no reference source, so the documents serve as each other's references."""
     behind: tuple[str, ...]
-    """What has not caught up with the last change, such as "reference links"."""
+    """What has not caught up with the last change, such as "reference links" or "embeddings"."""
+    missing_model: str = ""
+    """The embedding model, if embeddings are on and it is not on this computer."""

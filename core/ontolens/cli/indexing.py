@@ -30,6 +30,9 @@ def index(
     embeddings: Annotated[
         bool | None, typer.Option(help="Whether to embed documents. It is remembered.")
     ] = None,
+    model: Annotated[
+        str | None, typer.Option(metavar="NAME_OR_FOLDER", help="The embedding model. It is remembered.")
+    ] = None,
 ) -> None:
     """Create a library or add sources to it. With no source, refresh it."""
     sources = (ontology or [], docs or [], reference or [])
@@ -37,7 +40,12 @@ def index(
         if (library.expanduser() / SETTINGS_FILE).exists() or remove:
             opened = Library(library)
             opened.update(
-                *sources, remove=remove or [], language=language, embeddings=embeddings, monitor=monitor
+                *sources,
+                remove=remove or [],
+                language=language,
+                embeddings=embeddings,
+                model=model,
+                monitor=monitor,
             )
         else:
             opened = Library.create(
@@ -45,6 +53,7 @@ def index(
                 *sources,
                 language=language or "en",
                 embeddings=embeddings is not False,
+                model=model,
                 monitor=monitor,
             )
     _print_status(opened.status(), _LISTED_AFTER_INDEXING)
@@ -90,6 +99,11 @@ def _print_status(found: Status, most_listed: int) -> None:
     ):
         for item in items:
             say(f"{label}: {item}")
+    if found.missing_model and found.documents:
+        say(
+            f"Missing model: {found.missing_model} is not on this computer, so there is no search by embeddings. "
+            "Index again with a network, or with --model FOLDER or --no-embeddings."
+        )
     if found.unsearchable:
         say(f"{counted(len(found.unsearchable), 'file')} not searchable:")
     for path, reason in found.unsearchable[:most_listed]:

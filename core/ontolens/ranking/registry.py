@@ -19,6 +19,7 @@ RANKERS = (
     RankerInfo("scrd-relevance", "SCRD relevance", "The paper's relevance, without importance."),
     RankerInfo("concept", "Concepts", "The concepts in common with the query, without their relations."),
     RankerInfo("bm25", "BM25", "Keyword search."),
+    RankerInfo("bert", "BERT", "Search by meaning, with a pretrained model."),
 )
 
 
