@@ -5,11 +5,7 @@ import sys
 from pathlib import Path
 
 import ontolens.cli
-
-_LINUX_LIBRARIES = (
-    "libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libxcb-cursor0 libxcb-icccm4 libxcb-image0 "
-    "libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0"
-)
+from ontolens_desktop.linux import QT_LIBRARIES
 
 
 def main() -> None:
@@ -34,7 +30,7 @@ def _refuse(cause: str, lacks_libraries: bool = False) -> int:
     lines = [f"Ontolens can't open its window: {cause}."]
     if lacks_libraries and sys.platform == "linux":
         lines.append(
-            f"On Debian or Ubuntu, install Qt's libraries with:\n  sudo apt install {_LINUX_LIBRARIES}"
+            f"On Debian or Ubuntu, install Qt's libraries with:\n  sudo apt install {' '.join(QT_LIBRARIES)}"
         )
     lines.append("The command line needs no window: see `ontolens --help`.")
     print("\n".join(lines), file=sys.stderr, flush=True)
