@@ -2,13 +2,16 @@
 
 import chardet
 
+# With DOS, Mac and mainframe code pages as candidates, short Windows-1252 files are often taken for them.
+_ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
+
 
 def encoding_of(data: bytes) -> str:
     """The Python codec that reads `data`. ASCII counts as UTF-8, since `data` may be only a file's start."""
     found = chardet.detect(
-        data, max_bytes=len(data) or 1, prefer_superset=not data.isascii(), compat_names=False
-    )
-    return "utf-8" if found["encoding"] in (None, "ascii") else str(found["encoding"])
+        data, encoding_era=_ERAS, max_bytes=len(data) or 1, prefer_superset=False, compat_names=False
+    )["encoding"]
+    return "utf-8" if found is None or found == "ascii" else found
 
 
 def decode(data: bytes) -> str:

@@ -219,11 +219,11 @@ def open_document(body, manifest=""):
 def epub(*chapters, extra=None):
     numbers = range(len(chapters))
     items = "".join(f'<item id="c{n}" href="part%20{n}.xhtml"/>' for n in reversed(numbers))
-    spine = "".join(f'<itemref idref="c{n}"/>' for n in numbers)
+    spine = "<spine>" + "".join(f'<itemref idref="c{n}"/>' for n in numbers) + "</spine>"
     return zipped(
         {
             "META-INF/container.xml": '<container><rootfile full-path="book/book.opf"/></container>',
-            "book/book.opf": f"<package>{DUBLIN_CORE}<manifest>{items}</manifest><spine>{spine}</spine></package>",
+            "book/book.opf": f"<package>{DUBLIN_CORE}<manifest>{items}</manifest>{spine}</package>",
             **{
                 f"book/part {n}.xhtml": f"<html><head><title/></head><p>{chapters[n]}</p></html>"
                 for n in numbers

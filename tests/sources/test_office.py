@@ -1,3 +1,5 @@
+import struct
+
 import pytest
 
 from ontolens.sources.document import Unreadable
@@ -21,6 +23,13 @@ def test_docx_with_a_text_box_header_footnote_and_table(tmp_path, name):
 
 def test_doc(tmp_path):
     assert read_described(tmp_path, "a.doc", old.doc("Café\rSecond\r")).text == "Café\nSecond"
+
+
+def test_damaged_properties_do_not_cost_the_text(tmp_path):
+    title_type_and_length = struct.pack("<II", 30, 16)
+    endless_list = struct.pack("<II", 0x1000, 0xFFFFFFFF)
+    content = old.doc("Text\r").replace(title_type_and_length, endless_list)
+    assert read_one(tmp_path, "a.doc", content).text == "Text"
 
 
 def test_pptx_slides_and_speaker_notes(tmp_path):

@@ -1,5 +1,7 @@
+import io
 import shutil
 
+import pypdfium2
 import pytest
 
 from ontolens.sources.compose import real_title
@@ -59,6 +61,17 @@ def test_real_titles_are_kept(title):
 
 def test_comments_are_text(tmp_path):
     assert read_one(tmp_path, "a.pdf", pdf(["Text."], comment="Check this")).text == "Text.\nCheck this"
+
+
+def test_attached_files_are_read(tmp_path):
+    saved = io.BytesIO()
+    with pypdfium2.PdfDocument(pdf(["Cover"])) as portfolio:
+        portfolio.new_attachment("a.txt")
+        portfolio.new_attachment("b.txt").set_data(b"Inside")
+        portfolio.save(saved)
+    cover, empty, attached = read(tmp_path, "a.pdf", saved.getvalue())
+    assert (cover.text, attached.text, attached.member) == ("Cover", "Inside", "b.txt")
+    assert empty == Unreadable("is empty", "a.txt")
 
 
 def test_a_locked_pdf(tmp_path):

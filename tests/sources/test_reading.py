@@ -67,7 +67,7 @@ def test_limits_on_size_are_named(tmp_path, monkeypatch):
 
 
 def test_control_characters_go_and_emoji_stay(tmp_path):
-    text = "😀😀😀 budget\0 approved by the board\fNext page\x1a"
+    text = "😀😀😀 budget\0 \x1b[32mapproved\x1b[0m by\xa0the board \fNext page\x1a"
     assert read_one(tmp_path, "a.txt", text).text == "😀😀😀 budget approved by the board\nNext page"
 
 

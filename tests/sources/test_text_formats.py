@@ -41,9 +41,10 @@ def test_encodings_and_line_ends_make_no_difference(tmp_path, name, encoding, li
         ("明日は東京で会議があります。資料を準備してください。", "shift_jis"),
         ("Завтра мы встречаемся в Москве и обсуждаем бюджет.", "cp1251"),
         ("plain " * 50_000 + "café", "utf-8"),
+        ("It’s fine", "cp1252"),
         ("", "utf-8"),
     ],
-    ids=["Chinese", "Japanese", "Russian", "late accent", "empty"],
+    ids=["Chinese", "Japanese", "Russian", "late accent", "short", "empty"],
 )
 def test_decode(text, encoding):
     assert decode(text.encode(encoding)) == text

@@ -30,6 +30,7 @@ class Worker:
         self._memory_bytes = memory_bytes
         with contextlib.ExitStack() as resources:
             self._address: int | str
+            descriptors: list[int]
             if sys.platform == "win32":
                 self._address, descriptors = f"ontolens-{uuid.uuid4()}", []
             else:

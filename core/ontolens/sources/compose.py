@@ -10,9 +10,9 @@ from ontolens.sources.document import Document, Page
 from ontolens.sources.reasons import RefusedError
 
 _LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
-_CONTROL = re.compile("[\x01-\x08\x0e-\x1f\x7f-\x9f]")
-_INVISIBLE = re.compile("[\0\ufeff\ufffe\uffff]")
-_IRREGULAR = re.compile("[\0-\x08\v-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+_SPACE_LIKE = re.compile("[\x01-\x08\x0e-\x1f\x7f-\xa0]")
+_INVISIBLE = re.compile("[\0\ufeff\ufffe\uffff]|\x1b\\[[\\d;]*[mK]")  # The latter colour logs.
+_IRREGULAR = re.compile("[\0-\x08\v-\x1f\x7f-\xa0\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
 _PLACEHOLDER_TITLE = re.compile(
     r"""microsoft\ (office\ )?(word|powerpoint|excel)\ -\ .*
@@ -30,9 +30,11 @@ _YEAR_FIRST_DATE = re.compile(r"\s*(?:D:)?(\d{4})[-/]?(\d\d)[-/]?(\d\d)")
 def clean(text: str) -> str:
     """The text with newlines as its only line ends, and no control characters or lone surrogates."""
     if not text.isprintable() and _IRREGULAR.search(text):
-        text = _INVISIBLE.sub("", _CONTROL.sub(" ", _LINE_END.sub("\n", text)))
+        text = _SPACE_LIKE.sub(" ", _LINE_END.sub("\n", _INVISIBLE.sub("", text)))
         # The round trip also joins surrogates that a reader left as pairs.
         text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+    if " \n" in text:
+        text = "\n".join(line.rstrip() for line in text.split("\n"))
     return text.strip()
 
 

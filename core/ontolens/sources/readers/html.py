@@ -60,7 +60,11 @@ def _lay_out(tree: LexborHTMLParser) -> str:
             node.replace_with(node.text().replace("\n", _LINE_BREAK))
     for node in tree.css("img[alt]"):
         node.insert_after(f" {node.attrs.sget('alt')} ")
-    for selector, mark in ((BLOCK_TAGS, _LINE_BREAK), ("td,th", _CELL_BREAK), ("button,label", " ")):
+    for selector, mark in (
+        (BLOCK_TAGS, _LINE_BREAK),
+        ("td,th", _CELL_BREAK),
+        ("button,label,noscript,svg text", " "),
+    ):
         for node in tree.css(selector):
             node.insert_before(mark)
             node.insert_after(mark)

@@ -1,7 +1,9 @@
 """Word, PowerPoint and Excel, in both their ZIP and their older OLE forms."""
 
 import contextlib
+import datetime
 import re
+import struct
 import zipfile
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Literal
@@ -19,7 +21,8 @@ if TYPE_CHECKING:
     import olefile
 
 _SHEET_NOTES = re.compile(r"xl/(comments/?\w*|drawings/drawing\d*)\.xml")
-_CODE_PAGES = {1200: "utf-16-le", 10000: "mac-roman"}
+_CODE_PAGE, _TITLE, _AUTHOR, _CREATED = 1, 2, 4, 12
+_CODECS = {1200: "utf-16-le", 10000: "mac-roman"}
 
 
 def package_properties(archive: zipfile.ZipFile) -> Properties:
@@ -29,15 +32,28 @@ def package_properties(archive: zipfile.ZipFile) -> Properties:
 
 
 def compound_properties(compound: "olefile.OleFileIO[Any]") -> Properties:
-    with contextlib.suppress(Exception):
-        stated: Any = compound.get_metadata()
-        code_page = (stated.codepage or 1252) & 0xFFFF
-        title, author = (
-            value.decode(_CODE_PAGES.get(code_page, f"cp{code_page}")) if isinstance(value, bytes) else value
-            for value in (stated.title or "", stated.author or "")
-        )
-        return Properties(real_title(title), str(author), real_date(stated.create_time))
+    with contextlib.suppress(OSError, LookupError, OverflowError, struct.error):
+        return _summary(compound.openstream("\x05SummaryInformation").read())
     return Properties()
+
+
+def _summary(data: bytes) -> Properties:
+    """Reads a property set (MS-OLEPS). olefile's own parser can loop for minutes on a damaged one."""
+    section = data[int.from_bytes(data[44:48], "little") :]
+    [count] = struct.unpack_from("<I", section, 4)
+    # A value follows four bytes that give its type.
+    starts = {number: offset + 4 for number, offset in struct.iter_unpack("<II", section[8 : 8 + 8 * count])}
+
+    def integer(number: int, size: int) -> int:
+        return int.from_bytes(section[starts[number] :][:size], "little") if number in starts else 0
+
+    def text(number: int) -> str:
+        code_page = integer(_CODE_PAGE, 2) or 1252
+        encoded = section[starts.get(number, 0) + 4 :][: integer(number, 4)]
+        return encoded.decode(_CODECS.get(code_page, f"cp{code_page}"), "replace").partition("\0")[0]
+
+    created = datetime.datetime(1601, 1, 1) + datetime.timedelta(microseconds=integer(_CREATED, 8) // 10)
+    return Properties(real_title(text(_TITLE)), text(_AUTHOR), real_date(created))
 
 
 def word_document(stream: Stream, form: Literal["doc", "docx"], properties: Properties) -> Document:

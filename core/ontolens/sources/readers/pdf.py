@@ -31,7 +31,10 @@ def read_pdf(stream: Stream) -> Parts:
         yield from _read_pages(pdf)
         for index in range(pdf.count_attachments()):
             attachment = pdf.get_attachment(index)
-            yield Enclosure.of(attachment.get_name(), bytes(attachment.get_data()))
+            data = b""
+            with contextlib.suppress(pdfium.PdfiumError):  # It is then listed as empty.
+                data = bytes(attachment.get_data())
+            yield Enclosure.of(attachment.get_name(), data)
 
 
 def _read_pages(pdf: pdfium.PdfDocument) -> Parts:
