@@ -10,6 +10,7 @@ from functools import wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
+from ontolens.browsing import ConceptBrowser
 from ontolens.errors import (
     CancelledError,
     DamagedIndexError,
@@ -47,7 +48,9 @@ from ontolens.sources.scan import is_litter
 from ontolens.status import Status
 from ontolens.store.check import find_damage
 from ontolens.store.collection import Collection
+from ontolens.store.commit import write_lock
 from ontolens.store.snapshot import Snapshot, open_snapshot
+from ontolens.store.toc import IndexFolder
 from ontolens.text.languages import language_for
 from ontolens.work import UserWork
 
@@ -84,6 +87,7 @@ class Library:
         self.path = Path(*absolute(path))
         read_settings(self.path)
         self.work = UserWork(self.path, lambda: self._current()[0])
+        self.concepts = ConceptBrowser(lambda: self.snapshot)
         self._opening = threading.Lock()
         self._opened: tuple[object, Snapshot, Settings] | None = None
 
@@ -220,6 +224,24 @@ class Library:
             for row in snapshot.links.rows(_row_of(document_id, snapshot.documents)).tolist()
         )
 
+    @property
+    def snapshot(self) -> Snapshot:
+        """The latest commit, for work that reads a whole library."""
+        return self._current()[0]
+
+    @property
+    def settings(self) -> Settings:
+        return read_settings(self.path)
+
+    def set_delta(self, delta: float) -> None:
+        """Keep a δ for every search that gives none."""
+        SearchOptions(delta=delta)  # refuses one that is out of range
+        try:
+            with write_lock(IndexFolder(self.path / INDEX_FOLDER)):  # the indexer writes settings too
+                write_settings(self.path, replace(self.settings, delta=float(delta)))
+        except OSError as error:
+            raise LibraryError(f"{self.path} can't be written to: {error.strerror}.") from error
+
     def rankers(self) -> tuple[RankerInfo, ...]:
         return RANKERS
 
@@ -241,6 +263,7 @@ class Library:
     def close(self) -> None:
         """Let go of the index's files. A later call opens them again."""
         self._opened = None
+        self.concepts.close()
 
     def __enter__(self) -> Self:
         return self

@@ -1,6 +1,7 @@
 """The commands, and what becomes of an error."""
 
 import io
+import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -8,11 +9,18 @@ from typing import Annotated
 
 import typer
 
-from ontolens.cli import indexing, searching
+from ontolens.cli import evaluating, exporting, indexing, searching
 from ontolens.cli.terminal import printable
 from ontolens.errors import OntolensError
 
-_COMMANDS: list[Callable[..., None]] = [indexing.index, searching.search, indexing.status, indexing.check]
+_COMMANDS: list[Callable[..., None]] = [
+    indexing.index,
+    searching.search,
+    evaluating.evaluate,
+    exporting.export,
+    indexing.status,
+    indexing.check,
+]
 
 
 def main(open_window: Callable[[Path | None], int], arguments: Sequence[str] | None = None) -> int:
@@ -41,10 +49,20 @@ def main(open_window: Callable[[Path | None], int], arguments: Sequence[str] | N
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a title may have letters that the terminal lacks
     try:
-        app(given, prog_name="ontolens")
+        try:
+            app(given, prog_name="ontolens")
+        finally:
+            print(end="", flush=True)  # so that a failure to write shows here, and not as Python exits
     except OntolensError as error:
-        print(f"ontolens: {printable(str(error))}", file=sys.stderr)
-        return 1
+        return _fail(str(error))
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python would try the rest of the output again
+        return 1 if isinstance(error, BrokenPipeError) else _fail(str(error))
     except SystemExit as ending:
         return ending.code if isinstance(ending.code, int) else 1
     return 0
+
+
+def _fail(message: str) -> int:
+    print(f"ontolens: {printable(message)}", file=sys.stderr)
+    return 1

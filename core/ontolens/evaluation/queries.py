@@ -1,12 +1,25 @@
-"""Reads a file of queries: one JSON object a line, with `_id` and `text`."""
+"""Reads a file of queries: BEIR's JSON Lines, TREC topics, or a table of ids and texts."""
 
-import json
+import html
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ontolens.decoding import decode
-from ontolens.errors import SourceError
+from ontolens.evaluation.tables import QUERY_ID_NAMES, Shape, json_cells, read_records, read_text
+
+_QUERIES = Shape(
+    {
+        "id": (*QUERY_ID_NAMES, "id", "number", "num", "topic"),
+        "text": ("text", "query", "querytext", "question", "title"),
+    },
+    [("id", "text")],
+    "a query's id and its text",
+    ends_in_prose=True,
+)
+_TOPIC = re.compile(r"<top(?:ic)?(?=[\s>])", re.IGNORECASE)
+_TOPIC_ID = re.compile(r"""<num>\s*(?:Number:)?\s*([^\s<]+)|^[^>]*\bnumber=["']([^"']+)""", re.IGNORECASE)
+_TOPIC_TEXT = re.compile(r"<(?:title|query)>\s*(?:Topic:)?(.*?)(?:</?\w+>|\Z)", re.IGNORECASE | re.DOTALL)
 
 
 class QueryLine(NamedTuple):
@@ -16,27 +29,33 @@ class QueryLine(NamedTuple):
     """Why the line is not a query, if it isn't."""
 
 
-def read_text(path: Path) -> str:
-    try:
-        return decode(path.read_bytes())
-    except OSError as error:
-        raise SourceError(f"{path} can't be read: {error.strerror}.") from error
-
-
 def read_query_lines(path: Path) -> Iterator[QueryLine]:
+    text = read_text(path)
+    if ".jsonl" in path.suffixes or text.lstrip().startswith(("{", "[")):
+        return _json_lines(text, path.name)
+    if text.lstrip().startswith("<") and _TOPIC.search(text):
+        return _topics(text, path.name)
+    records = read_records(text, path.name, _QUERIES)
+    return (QueryLine(it.cells["id"], it.cells["text"]) for it in records)
+
+
+def _json_lines(text: str, name: str) -> Iterator[QueryLine]:
     """A line with no `_id` takes its number."""
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             continue
-        try:
-            record = json.loads(line)
-        except (ValueError, RecursionError):
-            record = None
-        if not isinstance(record, dict):
-            yield QueryLine(str(number), "", f"Line {number} of {path.name} is not a JSON object.")
-        elif not isinstance(record.get("text"), str):
-            yield QueryLine(
-                str(record.get("_id", number)), "", f'Line {number} of {path.name} has no "text".'
-            )
+        if (cells := json_cells(line, _QUERIES)) is None:
+            yield QueryLine(str(number), "", f"Line {number} of {name} is not a JSON object.")
         else:
-            yield QueryLine(str(record.get("_id", number)), record["text"])
+            error = "" if "text" in cells else f'Line {number} of {name} has no "text".'
+            yield QueryLine(cells.get("id", str(number)), cells.get("text", ""), error)
+
+
+def _topics(text: str, name: str) -> Iterator[QueryLine]:
+    """The query is a topic's title."""
+    for number, topic in enumerate(_TOPIC.split(text)[1:], 1):
+        found, title = _TOPIC_ID.search(topic), _TOPIC_TEXT.search(topic)
+        if found and title:
+            yield QueryLine(found[1] or found[2], " ".join(html.unescape(title[1]).split()))
+        else:
+            yield QueryLine(str(number), "", f"Topic {number} of {name} lacks a number or a title.")

@@ -1,0 +1,107 @@
+"""Two experiments of Liu and Li (2012): the sweep of δ, and the average rank error."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from ontolens.errors import LibraryError
+from ontolens.evaluation.judgments import JudgedQuery, Judgments
+from ontolens.evaluation.measures import CUTOFF, Measure, Values, check_cutoff, measure_run
+from ontolens.evaluation.runs import DEPTH, PAPER_RANKERS, run_queries
+from ontolens.library import Library
+from ontolens.options import SearchOptions
+from ontolens.progress import UNWATCHED, Monitor
+
+DELTAS = tuple(step / 20 for step in range(21))
+_DEFAULTS = SearchOptions()
+
+
+@dataclass(frozen=True, slots=True)
+class DeltaSweep:
+    measure: Measure
+    cutoff: int
+    deltas: Values
+    values: Values
+    best: float | None
+    """Of equally good values, the nearest to the library's own. None if δ makes no difference."""
+
+
+@dataclass(frozen=True, slots=True)
+class RankError:
+    ranker: str
+    mean: float
+    per_query: Values
+
+
+def sweep_delta(
+    library: Library,
+    judgments: Judgments,
+    measure: Measure = Measure.F,
+    *,
+    cutoff: int = CUTOFF,
+    monitor: Monitor = UNWATCHED,
+) -> DeltaSweep:
+    """Measures SCRD's relevance at each δ. `library.set_delta` keeps the best."""
+    check_cutoff(cutoff)
+    if not library.snapshot.ontology:
+        raise LibraryError("δ weighs an ontology's relations, and this library has no ontology.")
+    measure, queries = Measure(measure), judgments.queries
+    depth = DEPTH if measure is Measure.MAP else max(cutoff, 10)
+    values = []
+    for step, delta in enumerate(DELTAS):
+        within = _share_of(monitor, step, len(queries))
+        run = run_queries(
+            library, queries, SearchOptions(ranker="scrd-relevance", top=depth, delta=delta), within
+        )
+        values.append(fmean(measure_run(queries, run.rankings, cutoff)[0][measure]))
+    peaks = [delta for delta, value in zip(DELTAS, values, strict=True) if math.isclose(value, max(values))]
+    current = library.settings.delta
+    best = min(peaks, key=lambda it: abs(it - current)) if len(peaks) < len(DELTAS) else None
+    return DeltaSweep(measure, cutoff, DELTAS, tuple(values), best)
+
+
+def _share_of(monitor: Monitor, step: int, size: int) -> Monitor:
+    """So that the whole sweep is one stage."""
+    return replace(
+        monitor,
+        on_progress=lambda it: monitor.report("Trying each δ", step * size + it.done, len(DELTAS) * size),
+    )
+
+
+def rank_errors(
+    library: Library,
+    ideal: Judgments,
+    rankers: Iterable[str] = tuple(PAPER_RANKERS),
+    *,
+    options: SearchOptions = _DEFAULTS,
+    monitor: Monitor = UNWATCHED,
+) -> tuple[RankError, ...]:
+    """How far each ranker puts the documents of an ideal order from their places in it."""
+    errors = []
+    for ranker in dict.fromkeys(rankers):
+        every_hit = replace(options, ranker=ranker, top=library.snapshot.documents.size)
+        run = run_queries(library, ideal.queries, every_hit, monitor)
+        per_query = tuple(map(rank_error, ideal.queries, run.rankings))
+        errors.append(RankError(ranker, fmean(per_query), per_query))
+    return tuple(errors)
+
+
+def rank_error(query: JudgedQuery, ranking: Sequence[str]) -> float:
+    """The mean of |place − ideal place|, where places are counted among the ideal order's documents alone.
+
+    Documents that the ranker misses come last, and are charged the mean over the places that are left.
+    """
+    grades = dict(query.grades)
+    ideal: dict[int, list[int]] = {}
+    for place, grade in enumerate(sorted(grades.values(), reverse=True)):
+        ideal.setdefault(grade, []).append(place)
+    found = {document: place for place, document in enumerate(it for it in ranking if it in grades)}
+    left = range(len(found), len(grades))
+
+    def error(document: str) -> float:
+        tied = ideal[grades[document]]
+        places = [found[document]] if document in found else left
+        return fmean([max(tied[0] - place, place - tied[-1], 0) for place in places])
+
+    return fmean(map(error, grades))
