@@ -98,6 +98,16 @@ def best_by(groups: Ints, values: Floats) -> Ints:
     return winners.take(run_starts(groups[winners]))
 
 
+def softmax_by(groups: Ints, scores: Floats) -> Floats:
+    """The softmax within each run of a sorted array of groups, beside one more choice whose score is 0."""
+    starts = run_starts(groups)
+    sizes = np.diff(starts, append=len(groups))
+    peaks = np.maximum(np.maximum.reduceat(scores, starts), 0)
+    odds = np.exp(scores - peaks.repeat(sizes))
+    shares: Floats = odds / (np.add.reduceat(odds, starts) + np.exp(-peaks)).repeat(sizes)
+    return shares
+
+
 def pack(high: Ints | int, low: Ints | int) -> Ints:
     """Pairs of 31-bit numbers as single keys that sort as the pairs do."""
     keys: Ints = np.left_shift(high, 32, dtype=np.int64) | low

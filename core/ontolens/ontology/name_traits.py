@@ -62,7 +62,7 @@ class Spellings:
     def surname_bearers(
         self, starts: Ints, lengths: Ints, traits: Ints, concepts: Ints, ontology: Ontology
     ) -> Ints:
-        """The names whose last word can stand for them: "Hanks" and "Gump", but not the "Story" of "Toy Story"."""
+        """The names whose last word can stand for them: "Hanks" and "Gump", but not Toy "Story"."""
         lasts = starts + lengths - 1
         is_shaped = (traits & Trait.PROPER.value > 0) & (lengths >= 2) & (lengths <= 4)
         is_shaped &= self.capitals[starts] & self.capitals[lasts]

@@ -51,7 +51,8 @@ def sight(tokens: TokenBatch, ontology: CompiledOntology) -> Sightings:
 
     # "Michael" in "Michael Unknown" is part of some other name.
     gaps = np.append(tokens.gaps, np.uint8(Gap.FIELD))
-    is_name_word = (tokens.cases == Case.CAPITALISED) & is_content(tokens, ontology.language)
+    content = is_content(tokens, ontology.language)
+    is_name_word = (tokens.cases == Case.CAPITALISED) & content
     runs_on = np.zeros(len(gaps), np.bool_)
     runs_on[1:-1] = is_name_word[1:] & is_name_word[:-1] & (tokens.gaps[1:] == Gap.NONE)
     follows_a_name = runs_on[starts] & (gaps[starts - 1] < Gap.SENTENCE)
@@ -59,8 +60,10 @@ def sight(tokens: TokenBatch, ontology: CompiledOntology) -> Sightings:
 
     is_whole_field = (gaps[starts] == Gap.FIELD) & (gaps[starts + matches.lengths] == Gap.FIELD)
     is_plain = is_spelt & is_cased & ~is_surname & (is_whole_field | ~(is_slight | is_embedded))
-    # Any word has a capital at the start of a sentence.
-    is_doubtful = is_lone_proper & is_ordinary & (gaps[starts] >= Gap.SENTENCE) & ~is_whole_field
+    # Any word has a capital at the start of a sentence, and in a heading.
+    is_doubtful = is_lone_proper & (gaps[starts] >= Gap.SENTENCE)
+    is_doubtful |= is_proper & ~matches.has(Trait.MANY_WORDS) & _in_heading(tokens, content)[starts]
+    is_doubtful &= is_ordinary & ~is_whole_field
     doubts = is_doubtful.nonzero()[0]
     is_plain[doubts[_also_in_lower_case(starts[doubts], tokens, token_rows)]] = False
 
@@ -85,6 +88,16 @@ def longest(matches: Matches, token_count: int) -> Mask:
         is_winner[starts] = True
         wins[of_length] = is_winner[matches.starts[of_length]]
     return wins
+
+
+def _in_heading(tokens: TokenBatch, content: Mask) -> Mask:
+    """Tokens of a line or sentence in title case, unless commas make it a list of names."""
+    lines = np.cumsum((tokens.gaps >= Gap.SENTENCE) | (tokens.gaps == Gap.LINE))
+    words = np.bincount(lines, content)
+    lower = np.bincount(lines, content & (tokens.cases == Case.LOWER))
+    commas = np.bincount(lines, tokens.gaps == Gap.PUNCTUATION)
+    is_heading: Mask = (words >= 3 + 2 * commas) & (lower * 5 < words)
+    return is_heading[lines]
 
 
 def _also_in_lower_case(places: Ints, tokens: TokenBatch, token_rows: Ints) -> Mask:

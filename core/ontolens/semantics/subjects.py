@@ -5,7 +5,7 @@ Scores are log odds against the document being about nothing in the ontology.
 
 import numpy as np
 
-from ontolens.arrays.ops import Floats, Ints, Mask, distinct, run_starts, spread, sum_by, unpack
+from ontolens.arrays.ops import Ints, Mask, distinct, softmax_by, spread, sum_by, unpack
 from ontolens.ontology.graph import ConceptGraph
 from ontolens.ontology.model import Kind
 from ontolens.ontology.name_traits import Trait
@@ -66,7 +66,7 @@ def find_subjects(
         - 0.4 * np.log(np.maximum(np.diff(tokens.starts[::FIELDS])[rows], 20) / 150)
     )
     scores[graph.kinds[concepts] == Kind.VALUE] = -np.inf
-    weights = _shares(rows, scores)
+    weights = softmax_by(rows, scores)
     kept = weights >= MIN_WEIGHT
     return Subjects(rows[kept], concepts[kept], weights[kept])
 
@@ -75,11 +75,11 @@ def _own_scores(seen: Sightings, is_sure: Mask, titles: Ints, tokens: TokenBatch
     """What a concept's own mentions are worth, and the square of the share of the title that it is."""
     matches = seen.matches
     title_starts, title_ends = tokens.starts[titles[seen.rows]], tokens.starts[titles[seen.rows] + 1]
-    is_in_title = (title_starts <= matches.starts) & (matches.starts < title_ends) & (seen.is_plain | is_sure)
+    is_in_title = (title_starts <= matches.starts) & (matches.starts < title_ends) & is_sure
     shares = matches.lengths[is_in_title] / (title_ends - title_starts)[is_in_title]
 
     is_name = ~seen.is_everyday & (is_sure | ~matches.has(Trait.SURNAME))
-    is_early = seen.is_plain & (matches.starts - title_starts < _EARLY_TOKENS)
+    is_early = is_sure & (matches.starts - title_starts < _EARLY_TOKENS)
     is_distinct = is_sure & _is_distinct(seen)
     kinds = np.column_stack([is_distinct, is_sure & ~is_distinct, ~is_sure, is_early]).astype(np.int32)
     keys, times = sum_by(seen.keys[is_name], kinds[is_name])
@@ -140,13 +140,3 @@ def _repeats_title(titles: Ints, tokens: TokenBatch) -> Mask:
     tries, offsets = spread(np.zeros(len(rows), np.int64), lengths[rows])
     differs = tokens.stream[places[tries] + offsets] != tokens.stream[starts[rows][tries] + offsets]
     return np.bincount(rows[np.bincount(tries, differs, len(rows)) == 0], minlength=len(titles)) > 0
-
-
-def _shares(rows: Ints, scores: Floats) -> Floats:
-    """The softmax within each row, beside one more choice whose score is 0."""
-    firsts = run_starts(rows)
-    sizes = np.diff(firsts, append=len(rows))
-    peaks = np.maximum(np.maximum.reduceat(scores, firsts), 0)
-    odds = np.exp(scores - peaks.repeat(sizes))
-    shares: Floats = odds / (np.add.reduceat(odds, firsts) + np.exp(-peaks)).repeat(sizes)
-    return shares
