@@ -35,6 +35,7 @@ def test_kinds(tmp_path):
         ":a dc:creator :editor ; skos:exactMatch :elsewhere ; dc:created '2001-02-03'^^xsd:date .",
         ":link rdfs:subPropertyOf rdfs:seeAlso . :a :link :b .",
         ":status a owl:AnnotationProperty . :a :status 'draft' .",
+        ":a :signature <http://example.org/a.svg> .",
         ":a :p :a ; rdfs:subClassOf :a .",
         ":Age owl:equivalentClass [ a rdfs:Datatype ] .",
     ],

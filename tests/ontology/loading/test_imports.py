@@ -54,6 +54,11 @@ def test_every_syntax_imports(tmp_path, importer):
     assert "steamer" in load(tmp_path, importer).kinds
 
 
+def test_an_import_that_is_only_called_an_ontology_is_missing(tmp_path):
+    text = PREFIXES + "<urn:a> owl:imports <urn:b> . <urn:b> a owl:Ontology . :A a owl:Class ."
+    assert load(tmp_path, text).report.missing_imports == ("urn:b",)
+
+
 def test_a_broken_import_is_named(tmp_path):
     main = module(tmp_path / "main.ttl", "urn:main", "Main", "other.ttl")
     write(tmp_path / "other.ttl", PREFIXES + ":a :b")

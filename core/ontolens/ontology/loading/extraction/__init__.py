@@ -9,6 +9,7 @@ from ontolens.ontology.loading.extraction.nodes import (
     DOMAINS,
     RANGES,
     barred_nodes,
+    is_picture,
     node_kinds,
     number_concepts,
 )
@@ -45,6 +46,7 @@ def extract(triples: Triples, language: str) -> Ontology:
     )
     for _, pairs in links:
         present[pairs[~barred[pairs].any(axis=1)]] = True
+    present &= described | ~is_picture(triples.iris)
 
     value_links, value_iris, value_labels = read_values(literals, triples.iris)
     iris = np.concatenate([triples.iris, value_iris])

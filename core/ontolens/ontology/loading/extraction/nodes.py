@@ -14,6 +14,7 @@ DOMAINS = ("rdfs:domain", "schema:domainIncludes")
 RANGES = ("rdfs:range", "schema:rangeIncludes")
 
 _OWN_VOCABULARY = terms("rdf: rdfs: owl: xsd: skos: skosxl: isothes: swrl: sh: oboInOwl: wikibase: wdno:")
+_PICTURES = terms(".jpg .jpeg .png .gif .svg .JPG .PNG")
 _CLASS_TYPES = ("owl:Class", "rdfs:Class")
 _MACHINERY_TYPES = terms("""
     rdf:Property owl:ObjectProperty owl:DatatypeProperty owl:AnnotationProperty owl:OntologyProperty
@@ -59,6 +60,10 @@ def barred_nodes(triples: Triples, taxonomy: Taxonomy) -> Mask:
         | taxonomy.below(*_MACHINERY_TYPES, "oboInOwl:ObsoleteClass")
         | triples.mask(vocabulary, taxonomy.instances("owl:DeprecatedClass"), *deprecated)
     )
+
+
+def is_picture(iris: Strings) -> Mask:
+    return np.fromiter((iri.endswith(_PICTURES) for iri in iris), np.bool_, len(iris))
 
 
 def _datatypes(triples: Triples, taxonomy: Taxonomy) -> Ints:

@@ -33,11 +33,13 @@ _STATEMENT = re.compile(r"[\w-]*:\w\S*\s+(a|[\w-]*:\S+)\s+[^\t\n]*[.;,]\s")
 
 def read_file(path: Path, table: TripleTable) -> None:
     """Add all of the file's triples, or raise `OntologyError`."""
+    size, imported, declared = table.size, len(table.imports), set(table.ontology_iris)
     with opened(path) as source:
-        before = table.size, len(table.imports)
         _read(source, table)
-        if (table.size, len(table.imports)) == before:
-            raise source.error("it is not an ontology or a table, or it is empty", _CHOOSE)
+    if (table.size, len(table.imports)) == (size, imported):
+        raise source.error("it is not an ontology or a table, or it is empty", _CHOOSE)
+    # Some files type what they import as an ontology, which does not mean that they hold it.
+    table.ontology_iris -= set(table.imports[imported:]) - declared
 
 
 def _read(source: Source, table: TripleTable) -> None:
