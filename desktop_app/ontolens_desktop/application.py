@@ -1,6 +1,7 @@
 """Starts Qt and runs the window."""
 
 import ctypes
+import gc
 import os
 import signal
 import sys
@@ -24,13 +25,19 @@ def run(library: Path | None, refuse: Refuse) -> int:
     application.setWindowIcon(theme.icon("ontolens"))
     # Qt's loop would hold back Ctrl+C until the next event. Nothing is unsaved, so it may end the program.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # The window takes the interpreter back from a ranking thread many times in each frame.
-    sys.setswitchinterval(0.0005)
+    tune_interpreter()
     window = Window()
     sys.excepthook = BugReporter(window)
     window.show()
     window.open_at_start(library)
     return application.exec()
+
+
+def tune_interpreter() -> None:
+    # The window takes the interpreter back from a ranking thread many times in each frame.
+    sys.setswitchinterval(0.0005)
+    # A full collection would walk all that was imported, and stop the window for a tenth of a second.
+    gc.freeze()
 
 
 def _start_qt(refuse: Refuse) -> QApplication:

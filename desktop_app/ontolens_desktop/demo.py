@@ -56,7 +56,7 @@ def open_library() -> Library:
         raise LibraryError(f"The demo can't be set up in {data_folder()}: {error}") from error
     if library_path().exists():
         return Library(library_path())
-    return Library.create(library_path(), name=description().name)
+    return Library.create(library_path(), name=description().name, download=False)
 
 
 def _copy_if_different(source: str, target: str) -> None:

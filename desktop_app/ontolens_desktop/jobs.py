@@ -36,7 +36,7 @@ def index(path: Path, change: Change) -> None:
             send(progress)
 
     with Library(path) as library:
-        library.update(**change._asdict(), monitor=Monitor(on_progress=report))
+        library.update(**change._asdict(), download=False, monitor=Monitor(on_progress=report))
 
 
 def watch(library: Path, sources: Sequence[Path]) -> None:
@@ -47,8 +47,10 @@ def watch(library: Path, sources: Sequence[Path]) -> None:
     """
     import watchfiles
 
+    own_folders = (library, library.resolve())
+
     def is_a_source(change: watchfiles.Change, path: str) -> bool:
-        return not Path(path).is_relative_to(library)
+        return not any(map(Path(path).is_relative_to, own_folders))
 
     must_poll = None
     while True:

@@ -61,7 +61,7 @@ class Menus:
 
     def _fill_search(self, menu: QMenu) -> None:
         self._add(menu, "Go to the search box", "Ctrl+L", Workspace.focus_search)
-        self._add(menu, "Recent searches", "Ctrl+Y", lambda w: w.page.box.show_history())
+        self._add(menu, "Recent searches", "Ctrl+R", lambda w: w.page.box.show_history())
         self._add(menu, "Save or forget this search", "Ctrl+S", lambda w: w.page.box.toggle_saved())
         self._add(menu, "Saved searches", "Ctrl+Shift+S", Workspace.show_saved_searches)
         menu.addSeparator()
@@ -72,7 +72,7 @@ class Menus:
         self._add(menu, "Open", "Ctrl+Return", lambda w: w.details.open_file())
         self._add(menu, "Show in folder", "Ctrl+Shift+Return", lambda w: w.details.show_in_folder())
         self._add(menu, "Star", "Ctrl+D", lambda w: w.details.star.click())
-        self._add(menu, "Write a note", "Ctrl+M", lambda w: w.details.write_note())
+        self._add(menu, "Write a note", "Ctrl+Shift+N", lambda w: w.details.write_note())
         menu.addSeparator()
         for tab, name in ((WHY, "Why this rank"), (PREVIEW, "Preview"), (REFERENCES, "References")):
             self._add(
@@ -86,6 +86,7 @@ class Menus:
 
     def _fill_view(self, menu: QMenu) -> None:
         self._add(menu, "Starred documents", "Ctrl+Shift+D", Workspace.show_starred)
+        self._add(menu, "Hide or show the cards", "Ctrl+Shift+G", lambda w: w.page.cards.toggle())
         menu.addSeparator()
         group = QActionGroup(menu)
         for appearance in theme.Appearance:

@@ -35,12 +35,15 @@ class Session(QObject):
         """The user cancelled indexing, so it does not start again by itself."""
         self.stale = False
         """The last refresh failed."""
+        self.unchecked = bool(status.sources or status.ontologies)
+        """The sources have not been looked at since the library was opened."""
         self._running = _REFRESH
         self._queue: list[Change] = []
         self._watched: list[Path] = []
         self._indexer = ProcessWorker(self, self._indexing_failed)
         self._indexer.ended.connect(self._indexing_ended)
         self._watcher = ProcessWorker(self, self.failed.emit)
+        self._watcher.ended.connect(self._sources_changed)  # even a watch that fails owes the first refresh
         self._workers: list[Worker] = [self._indexer, self._watcher]
         self._status_reader = self.new_worker()
         self._work_keeper = Worker(self, self.failed.emit)
@@ -51,7 +54,7 @@ class Session(QObject):
     @property
     def busy(self) -> bool:
         """Whether anything is under way, apart from watching."""
-        return any(
+        return self.unchecked or any(
             worker.busy for worker in (*self._workers, self._work_keeper) if worker is not self._watcher
         )
 
@@ -75,7 +78,8 @@ class Session(QObject):
         self.paused = False
         if change != _REFRESH or not self._queue:
             self._queue.append(change)
-        if self.progress is None:
+        # The change includes a refresh, so it need not wait for one.
+        if self.progress is None or self._running == _REFRESH != self._queue[0]:
             self._index_next()
 
     def cancel_indexing(self) -> None:
@@ -93,7 +97,7 @@ class Session(QObject):
 
     def _index_next(self) -> None:
         self._running = self._queue.pop(0)
-        self.stale = False
+        self.stale = self.unchecked = False
         self._indexer.start(jobs.index, self.library.path, self._running, on_message=self._set_progress)
         self._look_for_commits.start()
         self._set_progress(Progress("Looking for changes"))
@@ -129,12 +133,14 @@ class Session(QObject):
 
     def _watch(self) -> None:
         """The watcher's first message starts a refresh, so no change falls between the scan and the watch."""
-        sources = [Path(path) for path in (*self.status.ontologies, *self.status.ontology.files)]
+        sources = [
+            self.library.path / path for path in (*self.status.ontologies, *self.status.ontology.files)
+        ]
         sources = sorted({*sources, *(Path(source.path) for source in self.status.sources)})
         if sources != self._watched:
             self._watched = sources
             self._watcher.start(jobs.watch, self.library.path, sources, on_message=self._sources_changed)
 
-    def _sources_changed(self, _: None) -> None:
+    def _sources_changed(self, _: None = None) -> None:
         if not self.paused:
             self.update()

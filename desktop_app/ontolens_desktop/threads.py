@@ -84,7 +84,7 @@ class Worker(QObject):
 
 
 class ProcessWorker(Worker):
-    """Runs one function at a time in a child process, which cancelling kills."""
+    """Can also run a function in a child process, which cancelling kills."""
 
     ended = Signal()
     """The function returned or failed."""
@@ -94,7 +94,11 @@ class ProcessWorker(Worker):
         self._child: Child | None = None
 
     def start(
-        self, function: Callable[..., object], *arguments: object, on_message: Callable[[Any], object]
+        self,
+        function: Callable[..., object],
+        *arguments: object,
+        on_message: Callable[[Any], object],
+        then: Callable[[], object] = lambda: None,
     ) -> None:
         self.cancel()
         if self._closed:
@@ -109,7 +113,7 @@ class ProcessWorker(Worker):
             with child:
                 child.call(function, *arguments, on_message=post)
 
-        self.enqueue(work, lambda _: None)
+        self.enqueue(work, lambda _: then())
 
     def cancel(self) -> None:
         super().cancel()

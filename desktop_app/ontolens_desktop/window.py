@@ -8,11 +8,13 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from ontolens import Library
+from ontolens.errors import DamagedIndexError
+from ontolens.progress import Progress
 from ontolens.status import Status
-from ontolens_desktop import demo, theme
+from ontolens_desktop import demo, jobs, theme, wording
 from ontolens_desktop.menus import Menus
 from ontolens_desktop.preferences import Preferences
-from ontolens_desktop.threads import Worker
+from ontolens_desktop.threads import ProcessWorker
 from ontolens_desktop.views.empty_state import EmptyState
 from ontolens_desktop.views.workspace import Workspace
 from ontolens_desktop.widgets.basics import button, column, frame
@@ -26,7 +28,7 @@ class Window(QMainWindow):
         self._apply_appearance()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_appearance)
         self.workspace: Workspace | None = None
-        self._opener = Worker(self, self._refused)
+        self._opener = ProcessWorker(self, self._refused)
         self.welcome = EmptyState()
         self._pages = QStackedWidget()
         self._pages.addWidget(frame(column(self.welcome, margins=(18, 18, 18, 18))))
@@ -55,7 +57,7 @@ class Window(QMainWindow):
 
     def choose_new_library(self) -> None:
         def create(path: Path) -> None:
-            self._open(partial(Library.create, path, name=path.name))
+            self._open(partial(Library.create, path, download=False))
 
         choose_new_file(self, "Name the new library", "My library", create)
 
@@ -72,13 +74,28 @@ class Window(QMainWindow):
     def _apply_appearance(self) -> None:
         theme.apply(self.preferences.appearance())
 
-    def _open(self, opening: Callable[[], Library]) -> None:
-        def work(_: object) -> tuple[Library, Status]:
+    def _open(self, opening: Callable[[], Library], *, rebuilt: bool = False) -> None:
+        def work(_: object) -> Callable[[], None]:
             library = opening()
-            return library, library.status()
+            try:
+                return partial(self._show_library, library, library.status())
+            except DamagedIndexError:
+                if rebuilt:
+                    raise
+                return partial(self._rebuild, library)
 
         self.welcome.show_state("Ontolens", "Opening the library…")
-        self._opener.submit(work, lambda opened: self._show_library(*opened))
+        self._opener.submit(work, lambda next_step: next_step())
+
+    def _rebuild(self, library: Library) -> None:
+        def show(progress: Progress) -> None:
+            lead = f"The index is damaged. Your stars and notes are safe.\n{wording.progress(progress)}"
+            self.welcome.show_state("Rebuilding the index", lead)
+
+        self._close_workspace()
+        show(Progress("Starting"))
+        reopen = partial(self._open, lambda: library, rebuilt=True)
+        self._opener.start(jobs.index, library.path, jobs.Change(), on_message=show, then=reopen)
 
     def _show_library(self, library: Library, status: Status) -> None:
         self._close_workspace()

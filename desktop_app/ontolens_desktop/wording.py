@@ -1,6 +1,7 @@
 """Sentences that the window builds from results."""
 
 from ontolens.diagram import Diagram
+from ontolens.progress import Progress
 from ontolens.results import Hit, SearchResult
 from ontolens.status import Status
 
@@ -16,6 +17,10 @@ def percent(share: float) -> str:
 def figure(value: float) -> str:
     """Counts are whole, and scores have two decimals."""
     return f"{value:,.0f}" if value > 1 and value == int(value) else f"{value:.2f}"
+
+
+def progress(made: Progress) -> str:
+    return f"{made.stage}: {made.done:,} of {made.total:,}" if made.total else made.stage
 
 
 def time_left(seconds: float) -> str:
@@ -38,7 +43,9 @@ def why(hit: Hit, result: SearchResult) -> str:
     if supported:
         others = f" and {count(len(supported) - 1, 'other interpretation')}" if len(supported) > 1 else ""
         reason = f"Supports “{supported[0]}”{others}."
-    elif hit.concept_score:
+    elif any(
+        part.label == "Concepts" and 2 * part.value > hit.relevance for part in hit.explanation.children
+    ):
         reason = "Matches concepts of the query."
     else:
         reason = "Matches the query’s text."

@@ -58,6 +58,7 @@ def main():
         tempfile.TemporaryDirectory() as folder,
         patch("platformdirs.user_data_path", return_value=Path(folder)),
     ):
+        os.environ["HF_HUB_CACHE"] = folder  # as on a first start, with no embedding model
         window = Window()
         try:
             take_pictures(window)

@@ -1,6 +1,8 @@
 """Making, filling, watching and reopening libraries."""
 
+import os
 import shutil
+import sys
 
 import pytest
 from PySide6.QtCore import Qt
@@ -48,7 +50,7 @@ def test_from_an_empty_library_to_a_selected_result(beginner, sources, qtbot):
     user.press("Ctrl+3")
     user.settle()
     assert len(details.references.table.rows) == 2
-    details.references.list.selectRow(0)
+    qtbot.keyClick(details.references.list, Qt.Key.Key_Home)
     qtbot.keyClick(details.references.list, Qt.Key.Key_Return)
     user.settle()
     (reader,) = user.shown(PreviewPage)
@@ -170,3 +172,25 @@ def test_recent_libraries_lead_back(user, tmp_path):
     assert [action.text().split()[0] for action in recent.actions()] == ["R&&D", "Fleet"]
     user.pick(recent, "Fleet")
     user.wait(lambda: user.space.session.status.documents == 6)
+
+
+def test_a_damaged_index_is_rebuilt_with_the_stars_intact(user, start, tmp_path):
+    user.search("gravel")
+    user.press("Ctrl+D")
+    user.window.close()
+    for table in (tmp_path / "Fleet" / "index").glob("*.toc"):
+        table.write_bytes(b"torn")
+    user = start()
+    user.open(None)
+    user.search("gravel")
+    assert user.titles() == ["Boreas"]
+    assert user.page.details.star.isChecked()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_a_file_name_that_is_not_unicode_is_shown(user, sources):
+    (sources[1] / os.fsdecode(b"caf\xe9.txt")).write_text("zinc")
+    user.search("zinc")
+    user.wait(user.titles)
+    user.window.grab()
+    assert user.page.details.title.text().startswith("caf")

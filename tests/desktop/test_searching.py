@@ -50,6 +50,8 @@ def test_only_this_and_not_this_rerank(user):
     assert user.titles()[0] not in ("Boreas", "Aurora")
     user.click("Undo: Not")
 
+    user.press("Ctrl+Shift+G")
+    assert user.page.cards.isHidden()
     user.click("1 more interpretation")
     (dialog,) = user.shown(InterpretationsDialog)
     (repaired,) = dialog.list.findItems("repaired by", Qt.MatchFlag.MatchContains)

@@ -37,7 +37,7 @@ class Card(QFrame):
         top.setStretch(0, 1)
         top.setAlignment(self.probability, Qt.AlignmentFlag.AlignTop)
         foot = row(self._count, None, self.only, self.rule_out, self.enlarge, spacing=3)
-        layout = column(top, self._bar, self.graph, foot, spacing=6, margins=(14, 10, 14, 7))
+        layout = column(self._bar, top, self.graph, foot, spacing=6, margins=(14, 13, 14, 7))
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
@@ -72,12 +72,18 @@ class Cards(QWidget):
     def __init__(self, search: Search) -> None:
         super().__init__()
         self._search = search
+        self._wanted = True
         self.cards = [Card(search) for _ in range(SHOWN)]
         self.setLayout(row(*self.cards, spacing=10))
         for card in self.cards:
             card.enlarged.connect(self.enlarged)
         search.answered.connect(self._show_answer)
         self.hide()
+
+    def toggle(self) -> None:
+        """On a small screen, the results can have their room."""
+        self._wanted = not self._wanted
+        self.setVisible(self._wanted and bool(self._search.result.interpretations))
 
     def mark_supported(self, hit: Hit) -> None:
         for card in self.cards:
@@ -90,4 +96,4 @@ class Cards(QWidget):
             if place < len(readings):
                 card.show_interpretation(readings[place], has_rivals=len(readings) > 1)
                 card.mark(False)
-        self.setVisible(bool(readings))
+        self.setVisible(self._wanted and bool(readings))

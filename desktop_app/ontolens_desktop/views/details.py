@@ -14,8 +14,8 @@ from ontolens_desktop.session import Session
 from ontolens_desktop.views.preview import PreviewPage
 from ontolens_desktop.views.references import ReferencesPage, show_reference
 from ontolens_desktop.views.why import WhyPage
-from ontolens_desktop.widgets.basics import LineLabel, button, column, row
-from ontolens_desktop.widgets.text import tooltip
+from ontolens_desktop.widgets.basics import LineLabel, button, column, label, row
+from ontolens_desktop.widgets.text import shortened, tooltip
 
 WHY, PREVIEW, REFERENCES = range(3)
 
@@ -46,7 +46,7 @@ class Details(QFrame):
 
         self.references.opened.connect(self._read_reference)
 
-        self.title = LineLabel(look="heading")
+        self.title = label(look="heading", wrap=True)
         self.facts = LineLabel(look="muted")
         self.note = QPlainTextEdit()
         self.note.setAccessibleName("Your note")
@@ -73,7 +73,8 @@ class Details(QFrame):
         """A document that is not a hit has only its text to show."""
         is_another = self.document is None or self.document.id != document.id
         self.document = document
-        self.title.setText(document.title)
+        self.title.setText(shortened(document.title, 80))
+        self.title.setToolTip(tooltip(document.title))
         copies = document.copies if isinstance(document, Hit) else ()
         facts = (document.kind, document.author, str(document.date or ""), document.location)
         self.facts.setText(" · ".join(filter(None, facts)))
@@ -135,7 +136,7 @@ class Details(QFrame):
             self._reader.cancel()
 
     def _read_reference(self, reference: Reference) -> None:
-        library, query = self._session.library, self.title.text()
+        library, query = self._session.library, self.document.title if self.document else ""
 
         def read(monitor: Monitor) -> Passages:
             options = SearchOptions(plain=True)

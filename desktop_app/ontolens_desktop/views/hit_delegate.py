@@ -17,7 +17,7 @@ HEADING_HEIGHT = 28
 
 def draw_selection(painter: QPainter, box: QRectF, option: QStyleOptionViewItem) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if option.state & QStyle.StateFlag.State_Selected:
+    if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus):
         focused = option.state & QStyle.StateFlag.State_HasFocus
         painter.setPen(QPen(QColor(theme.colours().accent)) if focused else QPen(Qt.PenStyle.NoPen))
         painter.setBrush(QColor(theme.colours().selected))

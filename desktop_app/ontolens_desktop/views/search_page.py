@@ -96,6 +96,8 @@ class SearchPage(QWidget):
             choice.addItem(f"Ranker: {ranker.title}", ranker.name)
             choice.setItemData(number, tooltip(ranker.summary), Qt.ItemDataRole.ToolTipRole)
         choice.setCurrentIndex(choice.findData(self._search.options.ranker))
+        choice.view().setMinimumWidth(choice.sizeHint().width())
+        choice.setFixedWidth(190)
         choice.setToolTip("How results are ranked")
         choice.currentIndexChanged.connect(lambda: self._search.steer(ranker=choice.currentData()))
         return choice

@@ -68,11 +68,7 @@ class StatusLine(QFrame):
         if progress is not None:
             self.bar.setRange(0, 1000 if progress.total else 0)
             self.bar.setValue(1000 * progress.done // max(progress.total, 1))
-            parts.append(
-                f"{progress.stage}: {progress.done:,} of {progress.total:,}"
-                if progress.total
-                else progress.stage
-            )
+            parts.append(wording.progress(progress))
             if (seconds := self._estimator.seconds_left(progress, time.monotonic())) is not None:
                 parts.append(wording.time_left(seconds))
         else:
@@ -81,6 +77,8 @@ class StatusLine(QFrame):
                 parts.append(
                     f"Indexing {'was stopped' if session.paused else 'failed'}, so results may be out of date"
                 )
+            elif session.unchecked:
+                parts.append("Looking for changes")
             elif session.status.offline:
                 parts.append("Offline sources are searched as they last were")
         self.state.setText("  ·  ".join(parts) or "Up to date")

@@ -1,6 +1,7 @@
 """Users' text, made safe for the places where Qt would read it as markup, and laid out for painting."""
 
 import html
+import re
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -66,7 +67,7 @@ def draw_line(
 def draw_passage(painter: QPainter, box: QRectF, text: str, highlights: Iterable[Span] = ()) -> None:
     """Two lines with marks behind the highlights. It starts late if the first would be out of sight."""
     font = theme.font(13)
-    text = "".join(" " if character.isspace() else character for character in text)
+    text = re.sub(r"\s", " ", text)
     spans = list(highlights)
     layout = wrapped(text, font, box.width(), leading=2)
     if (
