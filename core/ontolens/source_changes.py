@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ontolens.durable import fresh_name
 from ontolens.errors import SourceError
-from ontolens.settings import GRAPHS_FOLDER, Settings
+from ontolens.settings import GRAPHS_FOLDER, Settings, read_settings
 
 if TYPE_CHECKING:
     import rdflib
@@ -56,6 +56,13 @@ def with_sources(
             f"{path} can't be both documents and references. With no references, the documents serve as both."
         )
     return replace(settings, ontologies=changed(settings.ontologies, _ontology_files(ontologies, library)))
+
+
+def drop_unused_graphs(library: Path) -> None:
+    """Those that were removed, or refused."""
+    used = {library / path for path in read_settings(library).ontologies}
+    for file in set((library / GRAPHS_FOLDER).glob("graph-*.nq")) - used:
+        file.unlink()
 
 
 def _ontology_files(ontologies: Ontologies, library: Path) -> list[str]:

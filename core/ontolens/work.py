@@ -6,9 +6,12 @@ It is saved at once, in a database that no rebuild of the index touches.
 import contextlib
 import os
 import sqlite3
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from ontolens.errors import LibraryError
 from ontolens.status import SourceRole
@@ -126,7 +129,7 @@ class UserWork:
         self._run("INSERT OR IGNORE INTO added_names VALUES (?, ?)", iri, " ".join(name.split()))
 
     def remove_name(self, iri: str, name: str) -> None:
-        self._run("DELETE FROM added_names WHERE iri = ? AND name = ?", iri, name)
+        self._run("DELETE FROM added_names WHERE iri = ? AND name = ?", iri, " ".join(name.split()))
 
     def added_names(self) -> list[tuple[str, str]]:
         """Pairs of a concept's IRI and a name."""
@@ -147,34 +150,24 @@ class UserWork:
 
     def follow_renames(self, snapshot: Snapshot) -> None:
         """Move work from documents that have gone to new ones with the same text."""
-        known = self._read("SELECT number, role, id, fingerprint FROM documents")
-        taken = {(role, document_id) for _, role, document_id, _ in known}
-        changes = []
-        for number, role, old_id, old_fingerprint in known:
-            collection = snapshot.collections[SourceRole(role)]
-            if (row := collection.rows_by_id.get(old_id)) is None:
-                twins = (collection.live & (collection.fingerprints == old_fingerprint)).nonzero()[0].tolist()
-                free = [it for it in twins if (role, collection.ids[it]) not in taken]
-                name = os.path.basename(old_id)
-                row = min(
-                    free,
-                    key=lambda it: (not collection.ids[it].endswith(name), collection.ids[it]),
-                    default=None,
-                )
-            if row is not None and (now := (collection.ids[row], collection.fingerprints.item(row))) != (
-                old_id,
-                old_fingerprint,
-            ):
-                taken.add((role, now[0]))
-                changes.append((*now, number))
-        if changes:
-            with self._transaction() as database:
-                for change in changes:
-                    _execute(
-                        database,
-                        "UPDATE OR IGNORE documents SET id = ?, fingerprint = ? WHERE number = ?",
-                        *change,
-                    )
+        for role, collection in snapshot.collections.items():
+            known = self._read("SELECT number, id, fingerprint FROM documents WHERE role = ?", role)
+            if changes := list(_followed(known, collection)):
+                with self._transaction() as database:
+                    for change in changes:
+                        update = "UPDATE OR IGNORE documents SET id = ?, fingerprint = ? WHERE number = ?"
+                        _execute(database, update, *change)
+
+    def check(self) -> None:
+        """Raises LibraryError if the database is damaged."""
+        if (verdict := self._read("PRAGMA integrity_check(1)")) not in ([], [("ok",)]):
+            raise self._unusable(verdict[0][0])
+
+    def _unusable(self, cause: object) -> LibraryError:
+        return LibraryError(
+            f"Your stars and notes in {self._path} can't be used: {cause}. "
+            "If the file is damaged, restore it from a backup, or move it away to start afresh."
+        )
 
     def _reference_number(self, reference_id: str) -> int:
         is_target = self._snapshot().self_referenced
@@ -204,8 +197,26 @@ class UserWork:
             with contextlib.closing(sqlite3.connect(self._path, timeout=30)) as database, database:
                 database.executescript(f"PRAGMA trusted_schema = OFF; BEGIN; {_SCHEMA} COMMIT;")
                 yield database
-        except (sqlite3.Error, OSError) as error:
-            raise LibraryError(f"Your stars and notes in {self._path} can't be used: {error}.") from error
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            raise self._unusable(error) from error
+
+
+def _followed(known: list[tuple[int, str, int]], collection: Collection) -> Iterator[tuple[str, int, int]]:
+    """The new id and fingerprint, and the number, of each known document that has changed or moved."""
+    lost = {fingerprint for _, old_id, fingerprint in known if old_id not in collection.rows_by_id}
+    taken = {old_id for _, old_id, _ in known}
+    heirs: dict[int, list[str]] = defaultdict(list)
+    for row in (collection.live & np.isin(collection.fingerprints, list(lost))).nonzero()[0].tolist():
+        if collection.ids[row] not in taken:
+            heirs[collection.fingerprints.item(row)].append(collection.ids[row])
+    for number, old_id, old_fingerprint in known:
+        if (row := collection.rows_by_id.get(old_id)) is not None:
+            if (fingerprint := collection.fingerprints.item(row)) != old_fingerprint:
+                yield old_id, fingerprint, number
+        elif twins := heirs.get(old_fingerprint):
+            heir = min(twins, key=lambda it: (os.path.basename(it) != os.path.basename(old_id), it))
+            twins.remove(heir)
+            yield heir, old_fingerprint, number
 
 
 def _enrol(database: sqlite3.Connection, role: SourceRole, document_id: str, collection: Collection) -> int:

@@ -23,6 +23,7 @@ Arrays = dict[str, NDArray[Any]]
 _MAGIC = b"ONTOLENS"
 _PREFACE = struct.Struct("<8sQQQ")
 _ALIGNMENT = 64
+VERIFIED_ON_OPENING = 16 << 20  # bytes, which take a few milliseconds
 
 
 def write_arrays(path: Path, arrays: Mapping[str, NDArray[Any]], meta: Mapping[str, Any]) -> None:
@@ -44,7 +45,7 @@ def write_arrays(path: Path, arrays: Mapping[str, NDArray[Any]], meta: Mapping[s
 
 
 class ArrayFile:
-    """Opening checks the header and the file's length. `verify` reads everything."""
+    """Opening verifies a small file, and of a large one only the header and the length."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -66,6 +67,8 @@ class ArrayFile:
             }
         except (ValueError, KeyError, TypeError, struct.error) as error:
             raise DamagedIndexError(f"{path.name} is damaged: {error}") from error
+        if len(self._map) <= VERIFIED_ON_OPENING:
+            self.verify()
 
     def verify(self) -> None:
         if xxh3_64_intdigest(memoryview(self._map)[self._start :]) != self._checksum:

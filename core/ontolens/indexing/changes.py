@@ -44,7 +44,7 @@ def find_changes(snapshot: Snapshot, settings: Settings, *, retry_unreadable: bo
             if inner
             else listing.files
         )
-        found[role].update((it.path, it) for it in files)
+        found[role].update((it.path, _storable(it)) for it in files)
         unknown[role] += [root] if listing.offline else listing.unlisted
         changes.skipped += listing.skipped
         if listing.offline and (not os.path.exists(root) or _holds_any(snapshot.collections[role], root)):
@@ -61,6 +61,12 @@ def find_changes(snapshot: Snapshot, settings: Settings, *, retry_unreadable: bo
                 changes.gone += rows[path]
     changes.skipped = sorted(set(changes.skipped))
     return changes
+
+
+def _storable(file: FileStamp) -> FileStamp:
+    """Real files are dated 1601 or 2400, which 64 bits of nanoseconds can't hold."""
+    modified_ns = file.modified_ns % 2**63
+    return file if modified_ns == file.modified_ns else file._replace(modified_ns=modified_ns)
 
 
 def _holds_any(collection: Collection, root: str) -> bool:

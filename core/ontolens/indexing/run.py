@@ -17,9 +17,10 @@ from ontolens.processes.pool import WorkerPool
 from ontolens.progress import Monitor
 from ontolens.semantics.linking import link_references
 from ontolens.settings import INDEX_FOLDER, Settings, read_settings, write_settings
+from ontolens.source_changes import drop_unused_graphs
 from ontolens.sources.reading import reader_abilities
 from ontolens.sources.scan import FileStamp
-from ontolens.store.check import checksum_faults
+from ontolens.store.check import faults_in
 from ontolens.store.commit import Commit, new_file, sweep, write_commit, write_lock
 from ontolens.store.links import link_basis, write_links
 from ontolens.store.snapshot import Snapshot, open_snapshot
@@ -35,6 +36,7 @@ _MIN_TASK_BYTES = 300_000  # less would not repay starting another process
 
 def update_index(library: Path, change: Callable[[Settings], Settings], monitor: Monitor) -> None:
     """Change the settings and refresh. If the ontology can't be loaded, nothing changes."""
+    read_settings(library)  # a newer format is refused before anything is touched
     folder = IndexFolder(library / INDEX_FOLDER)
     try:
         with write_lock(folder), WorkerPool(min(os.cpu_count() or 1, MAX_WORKERS)) as pool:
@@ -44,6 +46,7 @@ def update_index(library: Path, change: Callable[[Settings], Settings], monitor:
             finally:
                 pool.close()  # so that no worker is still writing
                 run.sweep()
+                drop_unused_graphs(library)
     except OSError as error:
         raise LibraryError(
             f"{library} can't be written to: {error.strerror or error}. Its last state is intact."
@@ -67,7 +70,7 @@ class _Run:
         )
         if settings != before:
             write_settings(self._library, settings)
-        self._publish(self._converted(commit, settings.language))
+        self._publish(self._corrected(self._converted(commit, settings.language)))
 
         self._monitor.report("Looking for changes")
         abilities = reader_abilities()
@@ -178,7 +181,7 @@ def _last_sound_commit(folder: IndexFolder) -> Commit:
         snapshot = open_snapshot(folder.path)
     except DamagedIndexError:
         return Commit()
-    return Commit() if checksum_faults(snapshot) else snapshot.commit
+    return Commit() if faults_in(snapshot) else snapshot.commit
 
 
 def _with_records(commit: Commit, changed: Iterable[SegmentRecord]) -> Commit:

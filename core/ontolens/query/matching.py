@@ -1,5 +1,7 @@
 """Evaluates Whoosh's query objects on whole arrays, where its matchers go a document at a time."""
 
+import fnmatch
+import re
 from functools import reduce
 
 import numpy as np
@@ -37,7 +39,7 @@ class Matcher:
 
     def term(self, leaf: query.Query) -> TextTerm:
         if id(leaf) not in self._terms:
-            self._terms[id(leaf)] = self._term(leaf)._replace(field=WORD_FIELDS[leaf.fieldname])
+            self._terms[id(leaf)] = self._term(leaf)._replace(field=WORD_FIELDS[leaf.field()])
         return self._terms[id(leaf)]
 
     def _term(self, leaf: query.Query) -> TextTerm:
@@ -45,10 +47,17 @@ class Matcher:
             return TextTerm(" ".join(leaf.words), phrases=(tuple(leaf.words),), slop=leaf.slop)
         if isinstance(leaf, Stemmed):
             return word_term(Token(leaf.text, leaf.text, 0, 0), leaf.language)
-        if isinstance(leaf, query.Term):
-            return TextTerm(leaf.text, (word_key(leaf.text),))
-        readers = self._snapshot.documents.whoosh_readers()
-        words = {word for reader in readers for _, word in leaf.expanded_terms(reader)}
-        return TextTerm(
-            leaf.text, tuple(sorted(word_key(it if isinstance(it, str) else it.decode()) for it in words))
-        )
+        parts = leaf.subqueries if isinstance(leaf, query.Sequence) else [leaf]
+        *before, last = (tuple(sorted(map(word_key, self._words(it)))) for it in parts)
+        return TextTerm(" ".join(it.text for it in parts), last, preceded_by=tuple(before))
+
+    def _words(self, leaf: query.Query) -> set[str]:
+        documents = self._snapshot.documents
+        if isinstance(leaf, query.FuzzyTerm):
+            near = (leaf.expanded_terms(reader) for reader in documents.whoosh_readers())
+            return {word for terms in near for _, word in terms}
+        if not isinstance(leaf, query.Wildcard):
+            return {leaf.text}
+        fits, prefix = re.compile(fnmatch.translate(leaf.text)).match, re.split(r"[*?]", leaf.text)[0]
+        tables = (part.segment.index.words for part in documents.parts)
+        return {word for it in tables for word in filter(fits, it.between(*it.prefix_range(prefix)))}

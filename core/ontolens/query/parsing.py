@@ -13,7 +13,7 @@ from ontolens.store.snapshot import Snapshot
 from ontolens.store.terms import TextTerm
 
 MAX_QUERY_CHARACTERS = 20_000
-_MAY_HAVE_SYNTAX = re.compile(r"""["“”„‟«»＂*~]|\?\w|\w:\S|(?<!\w)-\S|AND|OR|NOT""")
+_MAY_HAVE_SYNTAX = re.compile(r"""["“”„‟«»＂*~]|\?[\w-]|\w:\S|(?<!\w)-\S|AND|OR|NOT""")
 
 
 class ParsedQuery(NamedTuple):

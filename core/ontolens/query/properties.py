@@ -29,10 +29,17 @@ def _where(column: str, holds: Callable[[str], bool], snapshot: Snapshot) -> Mas
 
 
 def _type(value: str, snapshot: Snapshot) -> Mask:
-    """A format's name, such as "Word", or an extension."""
-    wanted = value.casefold().lstrip(".")
-    by_kind = _where("kind", lambda kind: kind.casefold() == wanted, snapshot)
-    return by_kind | _where("path", lambda path: path.casefold().endswith(f".{wanted}"), snapshot)
+    """A format's name, such as "Word", or else the extension of the file or of the archive that holds it."""
+    documents, wanted = snapshot.documents, value.casefold()
+    by_kind = _where("kind", lambda kind: kind.casefold() == wanted, snapshot) & documents.live
+    if by_kind.any():
+        return by_kind
+
+    def has_extension(name: str) -> bool:
+        return name.casefold().endswith(f".{wanted.lstrip('.')}")
+
+    by_member = np.fromiter(map(has_extension, documents.strings("member")), np.bool_)
+    return by_member | _where("path", has_extension, snapshot)
 
 
 def _folder(value: str, snapshot: Snapshot) -> Mask:

@@ -1,39 +1,47 @@
 """Offers "did you mean" for words that neither the documents nor the ontology's names have."""
 
+import re
 from collections import Counter
+from itertools import islice
 
+from ontolens.query.properties import PROPERTIES
 from ontolens.query.prose import word_term
 from ontolens.store.codec import TEXT
 from ontolens.store.snapshot import Snapshot
 from ontolens.store.terms import TextTerm, word_key
 from ontolens.text.spelling import allowed_typos, near_words
-from ontolens.text.tokens import tokenise
+from ontolens.text.tokens import Token, tokenise
 
 _MOST_CORRECTIONS = 3
+_MOST_LOOKED_UP = 12  # each scans part of the vocabulary, and a pasted page may have hundreds
 _NAME_WORTH = 20  # a word of a concept's name counts as one that so many documents have
+# Patterns, fields' names, and values that are not words of the text.
+_SYNTAX = re.compile(
+    rf"""(?<!\w)(?i:{"|".join(PROPERTIES)}):(?:"[^"]*"|\S+)|(?<!\w)\w+:(?=\S)|(?<!\S)\S*?(?:[*~]|\?\w)\S*"""
+)
 
 
 def suggest(text: str, snapshot: Snapshot) -> str:
     """The query with its unknown words corrected, or empty."""
-    ontology = snapshot.ontology
-    corrections = []
-    for token in tokenise(text):
-        touches_syntax = {text[token.start - 1 : token.start], text[token.end : token.end + 1]} & set("*~:")
-        if touches_syntax or not allowed_typos(token.word) or token.word in snapshot.language.function_words:
-            continue
-        if len(snapshot.documents.postings(word_term(token, snapshot.language)).rows):
-            continue
-        if ontology and (
-            token.word in ontology.lexicon.words or any(ontology.relation_names.find([token.word]))
-        ):
-            continue
-        if correction := _nearest(token.word, snapshot):
-            corrections.append((token, correction.capitalize() if token.spelling.istitle() else correction))
-        if len(corrections) == _MOST_CORRECTIONS:
-            break
+    tokens = tokenise(_SYNTAX.sub(lambda found: " " * len(found[0]), text))
+    unknown = islice((it for it in tokens if _is_unknown(it, snapshot)), _MOST_LOOKED_UP)
+    nearest = ((token, word) for token in unknown if (word := _nearest(token.word, snapshot)))
+    corrections = [
+        (token, word.capitalize() if token.spelling.istitle() else word)
+        for token, word in islice(nearest, _MOST_CORRECTIONS)
+    ]
     for token, correction in reversed(corrections):
         text = text[: token.start] + correction + text[token.end :]
     return text if corrections else ""
+
+
+def _is_unknown(token: Token, snapshot: Snapshot) -> bool:
+    word, ontology = token.word, snapshot.ontology
+    if not allowed_typos(word) or word in snapshot.language.function_words:
+        return False
+    if len(snapshot.documents.postings(word_term(token, snapshot.language)).rows):
+        return False
+    return not ontology or not (word in ontology.lexicon.words or any(ontology.relation_names.find([word])))
 
 
 def _nearest(word: str, snapshot: Snapshot) -> str:

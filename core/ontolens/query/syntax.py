@@ -1,6 +1,7 @@
 """Reads quotes, operators and fields, through Whoosh's parser. What isn't well formed is read as prose."""
 
 import re
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from whoosh import qparser, query
@@ -12,12 +13,14 @@ from ontolens.query.dates import day_range
 from ontolens.query.properties import PROPERTIES
 from ontolens.store.codec import TEXT, WORD_FIELDS
 from ontolens.text.languages import Language
-from ontolens.text.tokens import fold, words_of
+from ontolens.text.tokens import fold, tokenise, words_of
 
 MAX_BRACKET_DEPTH = 20
 MAX_SLOP = 100
+MAX_PATTERNS = 50  # each scans the vocabulary
 
-_FIELD = rf"(?<![^\s(-])(?P<text>(?i:{'|'.join([*WORD_FIELDS, *PROPERTIES])})):(?=[^\s)])"
+_CLAUSE_START = r"(?:(?<![^\s(])|(?<=-)(?<![^\s(]-))"  # "content-type:html" names no field
+_FIELD = rf"{_CLAUSE_START}(?P<text>(?i:{'|'.join([*WORD_FIELDS, *PROPERTIES])})):(?=[^\s)])"
 _PHRASE = r'"(?P<text>[^"]*)"(~(?P<slop>[1-9][0-9]{0,8}))?'
 _AND, _OR, _NOT = (rf"(?<![^\s()\"]){word}(?![^\s()\"])" for word in ("AND", "OR", "NOT"))
 _MINUS = r'(?<![^\s(])-(?=[^\W\d]|["(])'
@@ -25,8 +28,10 @@ _INFIX, _PREFIX = f"(?:{_AND}|{_OR})", f"(?:{_NOT}|{_MINUS})"
 _DANGLING = re.compile(
     rf"(?:^|\(|{_INFIX}|{_PREFIX})\s*{_INFIX}|(?:{_INFIX}|{_PREFIX})\s*(?:$|\))|{_PREFIX}\s*{_PREFIX}"
 )
-_WILDCARD = re.compile(r"(?=.*\w)(?=.*[*?])[\w*?]+")
-_FUZZY = re.compile(r"(\w+)~([12]?)")
+_WILDCARD = re.compile(r"(?=.*[*?])[\w*?\u0300-\u036f'’-]+")
+_WILDCARDS_AS_LETTERS = str.maketrans("*?", "xx")
+_FILE_NAME = re.compile(r"(.*\w)\.([A-Za-z]\w{1,4})")
+_FUZZY = re.compile(r"[^~]+~([12]?)")
 _CURLY_QUOTES = str.maketrans(dict.fromkeys("“”„‟«»＂", '"'))
 
 _PARSER = qparser.QueryParser(
@@ -71,24 +76,21 @@ def read_syntax(text: str, language: Language) -> Syntax | None:
     required = [it for _, it in clauses if it and not it.is_loose]
     if not required:
         return None
-    loose = [node.text for node, it in clauses if it and it.is_loose]
-    wanted = [
-        it for node, it in reader.wanted if not any(node is top and c and c.is_loose for top, c in clauses)
-    ]
+    loose = {id(node): node.text for node, it in clauses if it and it.is_loose}
+    wanted = [it for node, it in reader.wanted if id(node) not in loose]
     constraint = query.And([it.query for it in required])
-    return Syntax(constraint, any(it.names_words for it in required), loose, wanted, " ".join(reader.prose))
+    names_words = any(it.names_words for it in required)
+    return Syntax(constraint, names_words, list(loose.values()), wanted, " ".join(reader.prose))
 
 
 def _is_well_formed(text: str) -> bool:
-    outside = re.sub(_PHRASE, lambda phrase: "q" if text[phrase.start() - 1] == "-" else " q ", text)
-    depth = 0
-    for bracket in re.findall(r"[()]", outside):
-        depth += 1 if bracket == "(" else -1
-        if depth < 0:
-            return False
-        if depth > MAX_BRACKET_DEPTH:
-            raise QueryError(f"The query has brackets more than {MAX_BRACKET_DEPTH} deep.")
-    return depth == 0 and '"' not in outside and not _DANGLING.search(outside)
+    outside = re.sub(_PHRASE, lambda it: "q " if text.endswith("-", 0, it.start()) else " q ", text)
+    depths = [0, *accumulate(1 if it == "(" else -1 for it in re.findall(r"[()]", outside))]
+    if min(depths) < 0 or depths[-1] or '"' in outside or _DANGLING.search(outside):
+        return False
+    if max(depths) > MAX_BRACKET_DEPTH:
+        raise QueryError(f"The query has brackets more than {MAX_BRACKET_DEPTH} deep.")
+    return True
 
 
 def _side_by_side(group: Any) -> list[Any]:
@@ -98,9 +100,15 @@ def _side_by_side(group: Any) -> list[Any]:
     return [node for child in group for node in _side_by_side(child)]
 
 
+def _wildcard(field: str, text: str) -> query.Query:
+    kind = query.Wildcard if "*" in text or "?" in text else query.Term
+    return kind(field, fold(text))
+
+
 class _Reader:
     def __init__(self, language: Language) -> None:
         self._language = language
+        self._patterns = 0
         self.wanted: list[tuple[Any, query.Query]] = []
         self.prose: list[str] = []
 
@@ -137,21 +145,34 @@ class _Reader:
         if not words:
             return None
         is_quoted = isinstance(node, qparser.PhrasePlugin.PhraseNode)
-        bare = text.strip(",.;:!").rstrip("?")
-        is_pattern = True
-        if not is_quoted and _WILDCARD.fullmatch(bare):
-            found = query.Wildcard(
-                field, "".join(it if it in "*?" else fold(it) for it in re.split(r"([*?])", bare))
-            )
-        elif not is_quoted and (fuzzy := _FUZZY.fullmatch(bare)):
-            found = query.FuzzyTerm(field, fold(fuzzy[1]), maxdist=int(fuzzy[2] or 1), prefixlength=0)
-        else:
-            is_pattern = False
-            found = self._words(field, words, node.slop if is_quoted else None)
+        slop = node.slop if is_quoted else None
+        pattern = None if is_quoted else self._pattern(field, text.strip(",.;:!").rstrip("?"), words)
+        found = self._words(field, words, slop) if pattern is None else pattern
         if not negated:
             self.wanted.append((node, found))
-            self.prose += [] if is_pattern else [text]
-        return _Clause(found, is_loose=not is_quoted and not is_pattern and node.fieldname in (None, "date"))
+            self.prose += [text] if pattern is None else []
+        if field == "name" and (file := _FILE_NAME.fullmatch(text)) and (stem := words_of(file[1])):
+            # Extensions are not indexed as words.
+            found = query.Or([found, query.And([self._words(field, stem, 1), Property("type", file[2])])])
+        is_plain = not is_quoted and pattern is None and field == TEXT
+        return _Clause(found, is_loose=is_plain and (node.fieldname or "").lower() != TEXT)
+
+    def _pattern(self, field: str, text: str, words: list[str]) -> query.Query | None:
+        """A wildcard or a fuzzy word, if it is one."""
+        if (fuzzy := _FUZZY.fullmatch(text)) and len(words) == 1 + len(fuzzy[1]):
+            parts = [query.FuzzyTerm(field, words[0], maxdist=int(fuzzy[1] or 1), prefixlength=0)]
+        elif _WILDCARD.fullmatch(text):
+            # XR-2* is two words side by side, as XR-200 is.
+            pieces = (text[it.start : it.end] for it in tokenise(text.translate(_WILDCARDS_AS_LETTERS)))
+            parts = [_wildcard(field, it) for it in pieces if it.strip("*")]
+        else:
+            return None
+        self._patterns += sum(not isinstance(it, query.Term) for it in parts)
+        if self._patterns > MAX_PATTERNS:
+            raise QueryError(
+                f"The query has more than the limit of {MAX_PATTERNS} wildcards and fuzzy words."
+            )
+        return parts[0] if len(parts) == 1 else query.Sequence(parts)
 
     def _words(self, field: str, words: list[str], slop: int | None) -> query.Query:
         if slop and slop > MAX_SLOP:

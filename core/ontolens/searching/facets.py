@@ -3,23 +3,40 @@
 import datetime
 import os
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
-from ontolens.arrays.ops import Ints, tally
+from ontolens.arrays.ops import Ints, distinct, tally
 from ontolens.options import Filter
 from ontolens.paths import is_under
+from ontolens.query.properties import property_mask
 from ontolens.ranking.protocol import Request
 from ontolens.results import FacetValue
 from ontolens.searching.documents import short_path
-from ontolens.searching.search import score
+from ontolens.searching.search import Outcome, score
 
 MOST_VALUES = 8
 
 
 def facets(request: Request) -> dict[str, tuple[FacetValue, ...]]:
-    documents, outcome = request.snapshot.documents, score(request)
-    rows = (outcome.standing > 0).nonzero()[0]
+    outcome = score(request)
+    is_hit = outcome.standing > 0
+    is_hit[[row for rows in outcome.copies.values() for row in rows]] = True
+    found = _facets(request, outcome, is_hit.nonzero()[0])
+    if not outcome.copies:
+        return found
+
+    def folded(value: FacetValue) -> FacetValue:
+        """Copies may be of other types and in other folders, and count once in each."""
+        chosen = is_hit & property_mask(*value.filter, request.snapshot)
+        return replace(value, count=len(distinct(request.snapshot.documents.fingerprints[chosen])))
+
+    return {name: tuple(map(folded, values)) for name, values in found.items()}
+
+
+def _facets(request: Request, outcome: Outcome, rows: Ints) -> dict[str, tuple[FacetValue, ...]]:
+    documents = request.snapshot.documents
     intent = outcome.ranking.intent
     asked = [it.concept for it in intent.understanding.concepts] if intent else []
     days = Counter(documents.column(lambda segment: segment.rows.numbers("day"))[rows].tolist())

@@ -1,5 +1,7 @@
 """Works out a library's status."""
 
+from pathlib import Path
+
 from ontolens.ontology.model import OntologyReport
 from ontolens.paths import is_under
 from ontolens.settings import Settings
@@ -8,7 +10,7 @@ from ontolens.store.collection import plain_id
 from ontolens.store.snapshot import Snapshot
 
 
-def summarise(snapshot: Snapshot, settings: Settings, behind: list[str]) -> Status:
+def summarise(library: Path, snapshot: Snapshot, settings: Settings, behind: list[str]) -> Status:
     commit, collections = snapshot.commit, snapshot.collections
     unsearchable = {Unsearchable(*it) for it in commit.skipped}
     for collection in collections.values():
@@ -37,7 +39,7 @@ def summarise(snapshot: Snapshot, settings: Settings, behind: list[str]) -> Stat
         unsearchable=tuple(sorted(unsearchable)),
         offline=commit.offline,
         sources=tuple(sources),
-        ontologies=settings.ontologies,
+        ontologies=tuple(str(library / path) for path in settings.ontologies),
         ontology=snapshot.ontology.report if snapshot.ontology else OntologyReport(),
         self_referenced=snapshot.self_referenced,
         behind=tuple(behind),

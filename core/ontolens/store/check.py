@@ -1,5 +1,6 @@
 """Verifies the checksums and the structure of a commit."""
 
+import operator
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from ontolens.arrays.file import ArrayFile
 from ontolens.arrays.ops import Ints
-from ontolens.errors import DamagedIndexError
+from ontolens.errors import DamagedIndexError, LibraryError
 from ontolens.store.collection import Part
 from ontolens.store.snapshot import Snapshot, open_snapshot
 from ontolens.store.word_index import FIELDS
@@ -16,11 +17,16 @@ from ontolens.store.word_index import FIELDS
 def find_damage(path: Path) -> list[str]:
     """A sentence for each fault. None means that the index is sound."""
     try:
-        snapshot = open_snapshot(path)
+        return faults_in(open_snapshot(path))
     except DamagedIndexError as error:
         return [error.args[0]]
+    except OSError as error:
+        raise LibraryError(f"{error.filename} can't be read: {error.strerror}.") from error
+
+
+def faults_in(snapshot: Snapshot) -> list[str]:
     concepts = len(snapshot.ontology.graph) if snapshot.ontology else 0
-    return checksum_faults(snapshot) or [
+    return _checksum_faults(snapshot) or [
         f"{part.record.name} is inconsistent: {fault}"
         for collection in snapshot.collections.values()
         for part in collection.parts
@@ -28,7 +34,7 @@ def find_damage(path: Path) -> list[str]:
     ]
 
 
-def checksum_faults(snapshot: Snapshot) -> list[str]:
+def _checksum_faults(snapshot: Snapshot) -> list[str]:
     faults = []
     for file in _files(snapshot):
         try:
@@ -58,7 +64,7 @@ def _structure_faults(part: Part, concepts: int) -> list[str]:
     rules = {
         "its number of rows is not the commit's": len(part.segment) == rows,
         "its rows and fields disagree": len(index.field_starts) == rows * FIELDS + 1,
-        "its words are out of order": words == sorted(set(words)),
+        "its words are out of order": all(map(operator.lt, words, words[1:])),
         "a token is not in its vocabulary": _below(index.stream, len(words)),
         "its postings and tokens disagree": np.array_equal(posted, lengths),
         "its concepts don't go with the ontology": bool(part.annotations) == bool(concepts),

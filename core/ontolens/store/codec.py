@@ -13,12 +13,13 @@ from whoosh.reading import TermInfo
 from ontolens.arrays.ops import Ints, run_starts
 from ontolens.store.segment import Segment
 from ontolens.store.terms import Field, TextTerm, word_key
-from ontolens.store.word_index import WordIndex
+from ontolens.store.word_index import FIELDS, WordIndex
 from ontolens.text.spelling import near_words
 
 TEXT = "text"
 WORD_FIELDS: dict[str, Field | None] = {"name": Field.NAME, TEXT: None, "title": Field.TITLE}
 SCHEMA = fields.Schema(**{name: fields.TEXT() for name in WORD_FIELDS})
+_FIELD_GAP = 1000  # so that no phrase runs on from a title into the body
 _PAGE = 512  # words decoded at a time
 
 
@@ -77,8 +78,8 @@ class _Terms(base.TermsReader):  # type: ignore[misc]
 
 class _Matcher(ListMatcher):  # type: ignore[misc]
     def __init__(self, index: WordIndex, places: Ints, format_: Any, scorer: Any) -> None:
-        rows = index.row_starts.searchsorted(places, "right") - 1
-        self._positions = places - index.row_starts[rows]
+        rows, fields_before = np.divmod(index.field_starts.searchsorted(places, "right") - 1, FIELDS)
+        self._positions = places - index.row_starts[rows] + fields_before * _FIELD_GAP
         self._firsts = np.append(run_starts(rows), len(rows))
         super().__init__(
             rows[self._firsts[:-1]].tolist(), np.diff(self._firsts).tolist(), None, format_, scorer

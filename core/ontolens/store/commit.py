@@ -1,19 +1,24 @@
 """Commits: the atomic switch from one state of the index to the next."""
 
 import contextlib
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from xxhash import xxh3_64_intdigest
+
 from ontolens.arrays.file import ArrayFile, write_arrays
-from ontolens.arrays.strings import key_of
-from ontolens.durable import fresh_name
+from ontolens.durable import fresh_name, replace_synced
 from ontolens.errors import DamagedIndexError, LibraryError
 from ontolens.json_values import with_tuples
-from ontolens.store.toc import INDEX_NAME, IndexFolder, SegmentRecord, toc_name
+from ontolens.store.toc import INDEX_NAME, IndexFolder, SegmentRecord, toc_bytes, toc_name
 
 _LOCK = f"{INDEX_NAME}_WRITELOCK"
+_STATE_NAME = re.compile(r"commit_(\d+)\.state")
+# Nothing else is ever deleted: in a library from elsewhere, the folder could be a link to any other.
+_OWN_NAME = re.compile(rf"[0-9a-f]{{16}}\.[a-z]+|{_STATE_NAME.pattern}|\.?_{INDEX_NAME}_\d+\.toc(\.\w+)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +49,14 @@ _STATE_FIELDS = ("language", "ontology", "ontology_inputs", "links", "abilities"
 
 def read_commit(folder: IndexFolder, generation: int) -> Commit:
     if generation < 0:
-        return Commit()
-    records = tuple(folder.read_toc(generation))
+        states = map(_STATE_NAME.fullmatch, folder.list() if folder.path.is_dir() else ())
+        # A writer may die before its first table of contents, but only damage takes a later one away.
+        if (generation := max((int(it[1]) for it in states if it), default=0)) == 0:
+            return Commit()
     state = ArrayFile(folder.file(_state_name(generation))).meta
-    if state.pop("records_key") != _records_key(records):
+    if state.pop("toc_checksum") != xxh3_64_intdigest(folder.file(toc_name(generation)).read_bytes()):
         raise DamagedIndexError(f"{toc_name(generation)} is damaged: it fails its checksum")
-    return Commit(generation, records, **with_tuples(state))
+    return Commit(generation, tuple(folder.read_toc(generation)), **with_tuples(state))
 
 
 def write_commit(folder: IndexFolder, commit: Commit) -> Commit:
@@ -59,14 +66,15 @@ def write_commit(folder: IndexFolder, commit: Commit) -> Commit:
     state = {name: getattr(commit, name) for name in _STATE_FIELDS}
     state_file = folder.file(_state_name(commit.generation))
     state_file.unlink(missing_ok=True)  # left by a writer that died
-    write_arrays(state_file, {}, state | {"records_key": _records_key(commit.records)})
-    folder.write_toc(commit.generation, commit.records)
+    toc = toc_bytes(commit.generation, commit.records)
+    write_arrays(state_file, {}, state | {"toc_checksum": xxh3_64_intdigest(toc)})
+    replace_synced(folder.file(toc_name(commit.generation)), toc)
     return commit
 
 
 def sweep(folder: IndexFolder, commit: Commit) -> None:
     """Delete what the commit doesn't name. No file may be on its way into a commit."""
-    for name in set(folder.list()) - commit.file_names() - {_LOCK}:
+    for name in set(filter(_OWN_NAME.fullmatch, folder.list())) - commit.file_names():
         with contextlib.suppress(OSError):  # Windows keeps a file that a reader has open, until a later sweep
             folder.file(name).unlink()
 
@@ -93,7 +101,3 @@ def write_lock(folder: IndexFolder) -> Iterator[None]:
 
 def _state_name(generation: int) -> str:
     return f"commit_{generation}.state"
-
-
-def _records_key(records: tuple[SegmentRecord, ...]) -> int:
-    return key_of(repr([record.values() for record in records]))

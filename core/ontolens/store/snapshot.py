@@ -47,3 +47,5 @@ def open_snapshot(path: Path) -> Snapshot:
         except FileNotFoundError as error:
             if folder.latest_generation() == generation:  # otherwise a writer has just moved on
                 raise DamagedIndexError(f"{Path(error.filename).name} is missing") from error
+        except (LookupError, TypeError, ValueError, MemoryError) as error:
+            raise DamagedIndexError(f"The index's files don't fit together ({error!r})") from error

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ontolens.arrays.ops import Ints
 from ontolens.arrays.strings import key_of
 
-WORD_SEED, STEM_SEED = 1, 2
+# Under seeds that are close, short texts that differ in one letter get the same key.
+WORD_SEED, STEM_SEED = 0, 0x9E3779B97F4A7C15
 
 
 class Field(IntEnum):
@@ -27,6 +28,8 @@ class TextTerm(NamedTuple):
     slop: int = 1
     """How far each word of a phrase may be after the one before."""
     field: Field | None = None
+    preceded_by: tuple[tuple[int, ...], ...] = ()
+    """Keys for each of the words that must come just before a word of `keys`."""
 
 
 class Postings(NamedTuple):

@@ -14,7 +14,6 @@ from whoosh.filedb.filestore import FileStorage, RamStorage
 from whoosh.filedb.structfile import StructFile
 from whoosh.index import TOC
 
-from ontolens.durable import replace_synced
 from ontolens.errors import DamagedIndexError
 from ontolens.store.codec import SCHEMA, ArrayCodec
 from ontolens.store.segment import Segment
@@ -70,12 +69,12 @@ class _RecordUnpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         if (module, name) != (__name__, SegmentRecord.__name__):
             raise pickle.UnpicklingError(f"it names {module}.{name}")
-        return SegmentRecord
+        return lambda *values: values  # a pickle can set attributes on whatever it is handed
 
 
 class _TocFile(StructFile):  # type: ignore[misc]
-    def read_pickle(self) -> Any:
-        return _RecordUnpickler(self.file).load()
+    def read_pickle(self) -> list[SegmentRecord]:
+        return [SegmentRecord(*values) for values in _RecordUnpickler(self.file).load()]
 
 
 class IndexFolder(FileStorage):  # type: ignore[misc]
@@ -107,19 +106,17 @@ class IndexFolder(FileStorage):  # type: ignore[misc]
 
     def read_toc(self, generation: int) -> list[SegmentRecord]:
         try:
-            records = list(TOC.read(self, INDEX_NAME, generation, SCHEMA).segments)
-            if not all(isinstance(record, SegmentRecord) for record in records):
-                raise pickle.UnpicklingError("it lists something that is not a segment")
-        except FileNotFoundError:
+            return list(TOC.read(self, INDEX_NAME, generation, SCHEMA).segments)
+        except OSError:
             raise
         except Exception as error:  # a damaged pickle can raise nearly anything
             raise DamagedIndexError(f"{toc_name(generation)} is damaged: {error}") from error
-        return records
 
-    def write_toc(self, generation: int, records: Sequence[SegmentRecord]) -> None:
-        memory = RamStorage()  # Whoosh itself would not sync the file
-        TOC(SCHEMA, list(records), generation).write(memory, INDEX_NAME)
-        replace_synced(self.path / toc_name(generation), memory.files[toc_name(generation)])
+
+def toc_bytes(generation: int, records: Sequence[SegmentRecord]) -> bytes:
+    memory = RamStorage()  # Whoosh itself would not sync the file
+    TOC(SCHEMA, list(records), generation).write(memory, INDEX_NAME)
+    return bytes(memory.files[toc_name(generation)])
 
 
 def toc_name(generation: int) -> str:

@@ -49,8 +49,8 @@ def word_arrays(words: Sequence[str], stream: Ints, field_starts: Ints, language
         "posting_offsets": narrowest(group_offsets(posted_words, len(words))),
         "posting_rows": narrowest(rows),
         "posting_counts": narrowest(counts),
-        "term_keys": keys[order],
-        "term_words": narrowest(order % max(len(words), 1)),
+        "keys": keys[order],
+        "key_words": narrowest(order % max(len(words), 1)),
     }
 
 
@@ -63,8 +63,8 @@ class WordIndex:
         self.posting_offsets: Ints = arrays["posting_offsets"]
         self.posting_rows: Ints = arrays["posting_rows"]
         self.posting_counts: Ints = arrays["posting_counts"]
-        self._keys: Ints = arrays["term_keys"]
-        self._key_words: Ints = arrays["term_words"]
+        self._keys: Ints = arrays["keys"]
+        self._key_words: Ints = arrays["key_words"]
 
     def word_numbers(self, keys: Sequence[int]) -> Ints:
         if len(keys) == 1:
@@ -73,7 +73,7 @@ class WordIndex:
 
     def postings(self, term: TextTerm) -> Postings:
         """Deleted rows included."""
-        if not term.phrases and term.field is None:
+        if not term.phrases and not term.preceded_by and term.field is None:
             return self._word_postings(self.word_numbers(term.keys))
         starts = self.occurrences(term)[0]
         return Postings(*tally(self.row_starts.searchsorted(starts, "right") - 1))
@@ -82,7 +82,7 @@ class WordIndex:
         """Where in the stream each match starts, and where it ends. `within` limits the rows."""
         sequences = [[self.word_numbers([word_key(word)]) for word in phrase] for phrase in term.phrases]
         if term.keys:
-            sequences.append([self.word_numbers(term.keys)])
+            sequences.append([self.word_numbers(keys) for keys in (*term.preceded_by, term.keys)])
         found = [self._sequence(slots, term, within) for slots in sequences if all(map(len, slots))]
         return joined([starts for starts, _ in found]), joined([ends for _, ends in found])
 
@@ -105,7 +105,7 @@ class WordIndex:
             field_ends = self.field_starts[self.field_starts.searchsorted(starts, "right")]
             for words in slots[1:]:
                 chains, nexts = spread(lasts + 1, np.minimum(lasts + 1 + term.slop, field_ends))
-                fits = (self.stream[nexts] == words.item()).nonzero()[0]
+                fits = self._is_any(self.stream[nexts], words).nonzero()[0]
                 if term.slop > 1:  # chains that meet go on as one
                     fits = fits[np.unique(nexts[fits], return_index=True)[1]]
                 starts, lasts, field_ends = starts[chains[fits]], nexts[fits], field_ends[chains[fits]]

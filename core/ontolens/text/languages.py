@@ -17,6 +17,11 @@ LANGUAGES = {
     "pt": "Portuguese", "ro": "Romanian", "ru": "Russian", "sv": "Swedish", "tr": "Turkish", "zh": "Chinese",
 }  # fmt: skip
 _UNINFLECTED = {"ja", "zh"}  # the Latin-script words in such text are mostly English
+# Words are indexed without accents, and the stemmers know these common endings only with them.
+_ACCENTED_ENDINGS = {
+    "fr": {"ee": "ée", "ees": "ées"},
+    "pt": {"acao": "ação", "acoes": "ações"},
+}
 
 _PLURAL = re.compile(r"(?<=..)(?:(?P<y>ies?|(?<![aeiou])y)|(?<=[sxz])es?|(?<=[cs]h)es?|(?<=..[^sui])s)$")
 _IRREGULAR_PLURALS = {
@@ -38,6 +43,8 @@ class Language:
         self._stemming = threading.Lock()
 
     def stems(self, words: Sequence[str]) -> list[str]:
+        for bare, accented in _ACCENTED_ENDINGS.get(self.code, {}).items():
+            words = [it.removesuffix(bare) + accented if it.endswith(bare) else it for it in words]
         with self._stemming:
             stems: list[str] = self._stemmer.stemWords(words)
         return stems

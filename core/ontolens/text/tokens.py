@@ -19,7 +19,10 @@ TOKEN = regex.compile(
     regex.VERBOSE | regex.V1,
 )
 _UNSPACED_START = regex.compile(_UNSPACED, regex.V1)
-_ACCENT = regex.compile(rf"[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\ufe00-\ufe0f{_INVISIBLE}]")
+# Cyrillic й is a letter of its own, and Russian endings depend on it.
+_ACCENT = regex.compile(
+    rf"(?!(?<=и)\u0306)[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\ufe00-\ufe0f{_INVISIBLE}]"
+)
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ı": "i", "’": "'", "ʼ": "'"}
 )
