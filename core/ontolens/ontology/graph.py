@@ -82,7 +82,11 @@ class ConceptGraph:
 
     def step_name(self, step: int) -> str:
         relation = self.relations[self.relation_of(step)].iri if step >= FIRST_RELATION_STEP else "is a"
-        return relation if is_forward(step) else f"^{relation}"
+        return f"{'' if is_forward(step) else '^'}{relation}{self.level_mark(step)}"
+
+    def level_mark(self, step: int) -> str:
+        """Tells a class-level edge, which says only what may be so, from an instance edge."""
+        return " (schema)" if step >= self.instance_steps else ""
 
     def parents_of(self, concept: int) -> Ints:
         return self.parents[self.parent_offsets[concept] : self.parent_offsets[concept + 1]]
@@ -179,22 +183,18 @@ def graph_arrays(ontology: Ontology) -> tuple[Arrays, dict[str, Any]]:
         back = neighbours << concept_shift | reverse[steps] << step_shift | concepts
         return np.concatenate([there, back])
 
-    def relation_keys(edges: Ints, first_relation: int) -> Ints:
-        return both_ways(edges[:, 0], FIRST_RELATION_STEP + 2 * (edges[:, 1] + first_relation), edges[:, 2])
+    def relation_keys(edges: Ints) -> Ints:
+        return both_ways(edges[:, 0], FIRST_RELATION_STEP + 2 * edges[:, 1], edges[:, 2])
 
-    instance_keys = distinct(relation_keys(ontology.edges, 0))
+    instance_keys = distinct(relation_keys(ontology.edges))
     degrees = np.bincount(instance_keys >> concept_shift, minlength=count)
     fans = instance_keys[run_starts(instance_keys >> step_shift)]
     lower, upper = unpack(distinct(pack(ontology.parents[:, 0], ontology.parents[:, 1])))
     below, above = unpack(_climbs(lower, upper, count))
     has_members = np.bincount(above[ontology.kinds[below] == Kind.INDIVIDUAL], minlength=count) > 0
-    keys = np.concatenate(
-        [
-            instance_keys,
-            both_ways(below, UP, above),
-            distinct(relation_keys(ontology.class_edges, len(relations))),
-        ]
-    )
+    class_keys = distinct(relation_keys(ontology.class_edges))
+    class_keys = class_keys[~contains(instance_keys, class_keys)] + (2 * len(relations) << step_shift)
+    keys = np.concatenate([instance_keys, both_ways(below, UP, above), class_keys])
     del instance_keys, below, above
     keys.sort()
     arrays = {

@@ -110,7 +110,7 @@ def _components(search: TreeSearch, gap: int) -> list[set[int]]:
     """Groups that paths connect. Paths are cheap to find, and rule out most hopeless searches."""
     groups = {bit: {bit} for bit in range(len(search.concepts))}
     with contextlib.suppress(OutOfWorkError):
-        for variables in range(gap + 1):
+        for variables in range(min(gap, search.spare_concepts) + 1):
             for first, second in combinations(groups, 2):
                 if second not in groups[first] and any(search.shapes(1 << first | 1 << second, variables)):
                     merged = groups[first] | groups[second]
@@ -122,7 +122,7 @@ def _trees(search: TreeSearch, members: int, limits: Limits) -> list[Shape]:
     found: list[Shape] = []
     variables, most = 0, limits.gap * (members.bit_count() - 1)
     with contextlib.suppress(OutOfWorkError):
-        while variables <= most:
+        while variables <= min(most, search.spare_concepts):
             had_none = not found
             for shape in search.shapes(members, variables):
                 found.append(shape)

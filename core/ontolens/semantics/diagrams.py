@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from ontolens.diagram import Diagram, Edge, Node, Role
 from ontolens.ontology.graph import FIRST_RELATION_STEP, UP, ConceptGraph, is_forward
 from ontolens.ontology.model import Kind
+from ontolens.semantics.english import plural
 from ontolens.semantics.readings import Reading
-from ontolens.semantics.sentences import noun_for, plural
+from ontolens.semantics.sentences import noun_for
 from ontolens.semantics.tree import VARIABLE, Tree
 
 EXAMPLES = 12
@@ -61,7 +62,8 @@ def _edges(tree: Tree, keys: Sequence[str], concepts: Sequence[int], graph: Conc
     for child, (parent, step) in enumerate(tree.links, 1):
         source, target = (parent, child) if is_forward(step) else (child, parent)
         if step >= FIRST_RELATION_STEP:
-            yield Edge(keys[source], keys[target], graph.relations[graph.relation_of(step)].label)
+            label = graph.relations[graph.relation_of(step)].label
+            yield Edge(keys[source], keys[target], label + graph.level_mark(step))
         else:
             label = "broader" if graph.kinds.item(concepts[source]) == Kind.TOPIC.value else "is a"
             yield Edge(keys[source], keys[target], label, is_taxonomy=True)

@@ -1,29 +1,25 @@
 """Reads an interpretation out as a sentence, from the ontology's own labels."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 
-from ontolens.arrays.ops import Ints
 from ontolens.ontology.graph import DOWN, UP, ConceptGraph, is_forward
 from ontolens.ontology.model import Kind, Relation
 from ontolens.semantics.binding import Shape
+from ontolens.semantics.english import as_modifier, as_predicate, plural, role_of, shares_a_root, with_article
 from ontolens.semantics.tree import VARIABLE
 
-_PREPOSITION = r"(?:about|after|against|as|at|before|by|for|from|in|into|of|on|over|to|under|with|within)"
-_DESCRIBES = re.compile(rf"(?:.* )?{_PREPOSITION}|{_PREPOSITION} .*|\w{{2,}}(?:ed|ing)", re.IGNORECASE)
-_IS_VERB = re.compile(r"\w+[^isu]s(?: .*)?", re.IGNORECASE)
-_IRREGULAR_PLURALS = {"person": "people", "man": "men", "woman": "women", "child": "children"}
-_KIND_NOUNS = {Kind.INDIVIDUAL: "thing", Kind.CLASS: "kind", Kind.TOPIC: "topic", Kind.VALUE: "value"}
 _SAMPLE = 5
+_YEAR = re.compile(r"[12]\d{3}")
 
 
 def sentence(shape: Shape, answers: Sequence[int], head: int, graph: ConceptGraph) -> str:
     """It starts from the answers or, if there are none, from the head."""
     speaker = _Speaker(shape, graph, answers)
     if answers:
-        text = ", and ".join(speaker.variable(answer, many=True) for answer in answers)
+        text = ", and ".join(speaker.variable(it, many=True) for it in answers if it not in speaker.said)
     else:
         text = speaker.concept(head, opening=True)
     return text[:1].upper() + text[1:]
@@ -31,140 +27,160 @@ def sentence(shape: Shape, answers: Sequence[int], head: int, graph: ConceptGrap
 
 def noun_for(shape: Shape, node: int, graph: ConceptGraph) -> str:
     """What fills a variable, in the singular."""
-    for step, other in shape.tree.around(graph)[node]:
-        if step == UP and shape.tree.nodes[other] != VARIABLE:
-            return (
-                graph.labels[shape.tree.nodes[other]] if _are_members(shape.domains[node], graph) else "kind"
-            )
-    sample = shape.domains[node][:_SAMPLE].tolist()
-    if _are_members(shape.domains[node], graph):
-        classes = Counter(parent for concept in sample for parent in graph.parents_of(concept).tolist())
-        if classes:
-            return graph.labels[classes.most_common(1)[0][0]]
-    return _KIND_NOUNS[Kind(graph.kinds.item(sample[0]))] if sample else "thing"
+    classes = _classes(shape.tree.nodes, shape.tree.around(graph)[node])
+    return _noun(shape, node, graph.labels[shape.tree.nodes[classes[0]]] if classes else "", graph)
 
 
-@lru_cache(1024)
-def plural(noun: str) -> str:
-    head, of, tail = noun.partition(" of ")
-    first, space, last = head.rpartition(" ")
-    if last.lower() in _IRREGULAR_PLURALS:
-        last = last[0] + _IRREGULAR_PLURALS[last.lower()][1:]
-    elif re.search(r"(ss|us|x|z|ch|sh)$", last):
-        last += "es"
-    elif re.search(r"[^aeiou]y$", last):
-        last = last[:-1] + "ies"
-    elif re.search(r"[a-rt-zA-Z]$", last):
-        last += "s"
-    return first + space + last + of + tail
+def _classes(nodes: Sequence[int], edges: Sequence[tuple[int, int]]) -> list[int]:
+    return [other for step, other in edges if step == UP and nodes[other] != VARIABLE]
 
 
-def _are_members(domain: Ints, graph: ConceptGraph) -> bool:
-    return bool(len(domain)) and graph.kinds.item(domain.item(0)) == Kind.INDIVIDUAL.value
+def _kind(shape: Shape, node: int, graph: ConceptGraph) -> Kind:
+    domain = shape.domains[node]
+    return Kind(graph.kinds.item(domain.item(0))) if len(domain) else Kind.INDIVIDUAL
+
+
+def _noun(shape: Shape, node: int, category: str, graph: ConceptGraph) -> str:
+    domain, kind = shape.domains[node], _kind(shape, node, graph)
+    sample = domain[:: len(domain) // _SAMPLE + 1].tolist()
+    if kind == Kind.TOPIC:
+        return "topic"
+    if kind == Kind.VALUE:
+        return "year" if all(_YEAR.fullmatch(graph.labels[it]) for it in sample) else "value"
+    category = category or _common_class(sample, graph)
+    if kind == Kind.CLASS:
+        return f"kind of {category}" if category else "kind"
+    return category or "thing"
+
+
+def _common_class(concepts: list[int], graph: ConceptGraph) -> str:
+    """The lowest class above them all. Of several, the one whose name is most like a plain noun."""
+    parents = [set(graph.parents_of(it).tolist()) for it in concepts] or [set()]
+    if not (shared := set.intersection(*parents)) and all(parents):
+        shared = set.intersection(*(set(graph.neighbours(it, UP).tolist()) for it in concepts))
+        shared -= {parent for it in shared for parent in graph.parents_of(it).tolist()}
+    labels = [graph.labels[it] for it in sorted(shared)]
+    return min(labels, key=lambda it: len(re.findall(r"[A-Z\d ]", it[1:])), default="")
 
 
 class _Speaker:
     def __init__(self, shape: Shape, graph: ConceptGraph, answers: Sequence[int]) -> None:
-        self.shape, self.graph = shape, graph
+        self.shape, self.graph, self.answers = shape, graph, answers
         self.nodes = shape.tree.nodes
         self.around = shape.tree.around(graph)
-        self.said = set(answers)
+        self.said: set[int] = set()
 
     def concept(self, node: int, *, opening: bool = False) -> str:
         self.said.add(node)
-        label, clauses = self.graph.labels[self.nodes[node]], self._clauses(node, many=False)
+        label, clauses = self._label(node), self._clauses(node, many=False)
         if not clauses:
             return label
         return f"{label}, {clauses}" if opening else f"{label} ({clauses})"
 
     def variable(self, node: int, *, many: bool) -> str:
         self.said.add(node)
-        noun, owner = noun_for(self.shape, node, self.graph), None
-        classes = [it for step, it in self.around[node] if step == UP and self.nodes[it] != VARIABLE]
-        if classes and noun == "kind":
-            owner = classes[0]
-        elif not classes:  # "a director of Jaws" reads better than "a person that Jaws is directed by"
-            for step, other in self._unsaid(node):
-                if step > DOWN and not is_forward(step) and (role := _role(self._relation(step))):
-                    noun, owner = role, other
-                    break
-        text = plural(noun) if many else _with_article(noun)
-        if owner is not None:
-            text += f" of {self._phrase(owner)}"
-        elif classes:
-            self.said.add(classes[0])
-            text += f" ({beyond})" if (beyond := self._clauses(classes[0], many=many)) else ""
-        return f"{text} {self._clauses(node, many=many)}".strip()
+        is_topic = _kind(self.shape, node, self.graph) == Kind.TOPIC
+        own_class = next(iter(_classes(self.nodes, self.around[node])), None)
+        category = "" if own_class is None else self._label(own_class)
+        noun, owners = self._as_role(node, category)
+        text = plural(noun) if many else with_article(noun)
+        if own_class is not None:
+            text += f" under {category}" if is_topic else ""
+            if own_class not in self.said:
+                self.said.add(own_class)
+                text += f" ({beyond})" if (beyond := self._clauses(own_class, many=False)) else ""
+        if owners:
+            text += f" of {'both ' if len(owners) == 2 else ''}{self._phrases(owners)}"
+        is_ambiguous = any(len(self.around[it]) > 1 for it in owners)
+        clauses = self._clauses(node, many=many)
+        return f"{text}{',' if is_ambiguous else ''} {clauses}" if clauses else text
 
-    def _unsaid(self, node: int) -> list[tuple[int, int]]:
-        """Edges to concepts come first, so that a long clause is at the end."""
-        edges = [(step, other) for step, other in self.around[node] if other not in self.said]
-        return sorted(edges, key=lambda edge: (len(self.around[edge[1]]), edge[0]))
+    def _as_role(self, node: int, category: str) -> tuple[str, list[int]]:
+        """A noun and whose it is: "a director of Jaws" is better than "a person that Jaws is directed by"."""
+        noun = ""
+        for step, others in self._unsaid(node):
+            if step > DOWN and not is_forward(step):
+                relation = self._relation(step)
+                if (role := role_of(relation)) and not category:
+                    return role, others
+                noun = noun or _noun(self.shape, node, category, self.graph)
+                if " of " not in noun and shares_a_root(noun, role or relation.label):
+                    return noun, others
+        return noun or _noun(self.shape, node, category, self.graph), []
+
+    def _unsaid(self, node: int) -> list[tuple[int, list[int]]]:
+        """Each step with the nodes that it leads to. A long clause comes last."""
+        is_concept = self.nodes[node] != VARIABLE
+        edges = [
+            (step, other)
+            for step, other in self.around[node]
+            # An answer that belongs to this class opens a phrase of its own.
+            if other not in self.said and not (is_concept and step == DOWN and other in self.answers)
+        ]
+        edges.sort(key=lambda edge: (len(self.around[edge[1]]) > 1, edge[0]))
+        return [(step, [other for _, other in run]) for step, run in groupby(edges, itemgetter(0))]
+
+    def _label(self, node: int) -> str:
+        return self.graph.labels[self.nodes[node]]
 
     def _relation(self, step: int) -> Relation:
         return self.graph.relations[self.graph.relation_of(step)]
 
-    def _phrase(self, node: int) -> str:
-        return self.variable(node, many=False) if self.nodes[node] == VARIABLE else self.concept(node)
+    def _phrases(self, nodes: Sequence[int]) -> str:
+        return " and ".join(
+            self.variable(it, many=False) if self.nodes[it] == VARIABLE else self.concept(it) for it in nodes
+        )
 
     def _clauses(self, node: int, *, many: bool) -> str:
-        clauses = []
-        previous = None
-        for step, other in self._unsaid(node):
-            phrase = self._phrase(other)
-            is_repeat = step == previous and step > DOWN and is_forward(step)
-            clauses.append(phrase if is_repeat else self._clause(node, step, phrase, many))
-            previous = step
-        return " and ".join(clauses)
+        text, was_nested = "", False
+        for step, others in self._unsaid(node):
+            sharing = [it for it in others if self._is_only_shared(it, step)]
+            plain = [it for it in others if it not in sharing]
+            for group in filter(None, [plain, *([it] for it in sharing)]):
+                if group is plain:
+                    clause = self._clause(node, step, group, many)
+                else:
+                    clause = self._same(step, group[0], many)
+                text += f"{', and ' if was_nested else ' and ' if text else ''}{clause}"
+                was_nested = self.nodes[group[-1]] == VARIABLE
+        return text
 
-    def _clause(self, node: int, step: int, phrase: str, many: bool) -> str:
-        if step == UP:
-            is_member = _are_members(self.shape.domains[node], self.graph)
-            return _with_article(phrase) if is_member and not many else f"under {phrase}"
-        if step == DOWN:
-            return f"including {phrase}"
+    def _is_only_shared(self, node: int, step: int) -> bool:
+        """Whether it is a variable that just stands as the object of one relation, twice."""
+        back = self.graph.reverse(step)
+        is_object = step > DOWN and not is_forward(back)
+        return (
+            is_object and self.nodes[node] == VARIABLE and [it for it, _ in self.around[node]] == [back] * 2
+        )
+
+    def _same(self, step: int, node: int, many: bool) -> str:
+        """Such as "with the same genre as Jaws"."""
+        self.said.add(node)
         relation = self._relation(step)
-        if label := relation.label if is_forward(step) else relation.inverse_label:
-            return f"{_as_modifier(label, many)} {phrase}"
-        if role := _role(relation):
-            return (
-                f"{role} of {phrase}"
-                if self.nodes[node] != VARIABLE
-                else f"that {'are' if many else 'is'} {role} of {phrase}"
-            )
-        label = relation.label.removeprefix("is ")
-        return f"that {phrase} {label if _IS_VERB.fullmatch(label) else f'is {label}'}"
+        noun, link = role_of(relation), "with"
+        if not noun:
+            noun = _noun(self.shape, node, "", self.graph)
+            link = "with" if shares_a_root(noun, relation.label) else as_modifier(relation.label, many)
+        return f"{link} the same {noun} as {self._phrases(self._unsaid(node)[0][1])}"
 
-
-@lru_cache(1024)
-def _role(relation: Relation) -> str:
-    """A noun for the relation's object, if any of its names is one: "director", "genre"."""
-    for name in (relation.label, *relation.names):
-        noun = name.removeprefix("has ")
-        if (
-            name.isascii()
-            and not _DESCRIBES.fullmatch(noun)
-            and (noun != name or not _IS_VERB.fullmatch(noun))
-        ):
-            return noun
-    return ""
-
-
-@lru_cache(1024)
-def _as_modifier(label: str, many: bool) -> str:
-    """The label as it would follow a noun: "directed by", "with genre", "that cause"."""
-    if label.startswith("has "):
-        return f"with {label.removeprefix('has ')}"
-    if label.startswith("is "):
-        return label.removeprefix("is ")
-    if _IS_VERB.fullmatch(label):
-        verb, space, rest = label.partition(" ")
-        bare = re.sub(r"(?<=ss|ch|sh)es$|s$", "", re.sub(r"(?<=..)ies$", "y", verb))
-        return f"that {bare if many else verb}{space}{rest}"
-    if label == "related":
-        return "related to"
-    return label if _DESCRIBES.fullmatch(label) or not label.isascii() else f"with {label}"
-
-
-def _with_article(noun: str) -> str:
-    return f"an {noun}" if noun[:1].lower() in tuple("aeiou") else f"a {noun}"
+    def _clause(self, node: int, step: int, others: list[int], many: bool) -> str:
+        is_concept, kind = self.nodes[node] != VARIABLE, _kind(self.shape, node, self.graph)
+        names_them = all(self.nodes[it] != VARIABLE for it in others)
+        that_is = "" if is_concept else f"that {'are' if many else 'is'} "
+        phrase = self._phrases(others)
+        if step == UP:
+            if kind == Kind.TOPIC or not names_them:
+                return f"under {phrase}"
+            return that_is + with_article(f"kind of {phrase}" if kind == Kind.CLASS else phrase)
+        if step == DOWN:
+            return f"{'broader than' if kind == Kind.TOPIC else 'including'} {phrase}"
+        relation = self._relation(step)
+        role = role_of(relation)
+        if not is_forward(step) and role:
+            return f"{that_is}{plural(role) if many else with_article(role)} of {phrase}"
+        if not (label := relation.label if is_forward(step) else relation.inverse_label):
+            return f"{'which' if is_concept else 'that'} {phrase} {as_predicate(relation.label, len(others) > 1)}"
+        modifier = as_modifier(label, many)
+        if role and not names_them and modifier.endswith(f" {role}"):
+            return f"whose {role} is {phrase}" if len(others) == 1 else f"whose {plural(role)} are {phrase}"
+        return f"{modifier.removeprefix('that is ') if is_concept else modifier} {phrase}"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolens.arrays.ops import Ints, contains, intersect
+from ontolens.arrays.ops import Ints, find, intersect
 from ontolens.ontology.graph import DOWN, FIRST_RELATION_STEP, UP, ConceptGraph
 from ontolens.semantics.binding import Shape, has_binding
 from ontolens.semantics.tree import VARIABLE, Link, Tree
@@ -34,6 +34,13 @@ class _Branch(NamedTuple):
     """Bits UP and DOWN: the ways that the taxonomy is walked from the nearest query concepts to here."""
     last_child_bit: int = 0
     """Children are in order of their lowest bit, so that each tree is made once."""
+    taken_below: frozenset[int] = frozenset()
+
+    @property
+    def taken(self) -> frozenset[int]:
+        """Concepts that some variable has no choice but to take. This ends walks that only double back."""
+        is_forced = self.concept == VARIABLE and len(self.domain) == 1
+        return self.taken_below | {self.domain.item()} if is_forced else self.taken_below
 
 
 class _Hook(NamedTuple):
@@ -53,9 +60,10 @@ class TreeSearch:
         """Units left. Searching raises OutOfWorkError when they run out."""
         self.is_complete = True
         """False once anything has been passed over for its cost."""
+        self.spare_concepts = len(graph) - len(concepts)
+        """No tree can bind more variables than this."""
         self._graph = graph
         self._step_limit = step_limit
-        self._excluded = np.array(sorted(concepts))
         self._own = [np.array([concept]) for concept in self.concepts]
         self._fans = [graph.fans(concept, step_limit) for concept in self.concepts]
         self._memo: dict[tuple[object, ...], list] = {}  # type: ignore[type-arg]
@@ -93,9 +101,12 @@ class TreeSearch:
             for used in range(variables + 1) if block != members else (variables,):
                 if rest := self._anchored(root, members ^ block, variables - used):
                     for tie in self._ties(root, block, used):
+                        taken = tie[1].taken
                         for other in rest:
-                            self._spend(1)
-                            yield other._replace(children=(tie, *other.children))
+                            if taken.isdisjoint(other.taken_below):
+                                self._spend(1)
+                                children = (tie, *other.children)
+                                yield other._replace(children=children, taken_below=taken | other.taken_below)
 
     def _anchored(self, root: int, members: int, variables: int) -> list[_Branch]:
         key = ("anchored", root, members, variables)
@@ -139,10 +150,10 @@ class TreeSearch:
             if reach is None and not self._affords(size // 10):
                 continue
             domain = self._graph.neighbours(child.concept, step) if reach is None else reach
-            if contains(domain, self._excluded).any():
-                domain = domain[~contains(self._excluded, domain)]
-            if len(domain):
-                yield _Branch(VARIABLE, ((step, child),), domain, _climbs(child, step), members & -members)
+            taken = child.taken
+            if len(domain := _without(domain, taken.union(self.concepts))):
+                climbs = _climbs(child, step)
+                yield _Branch(VARIABLE, ((step, child),), domain, climbs, members & -members, taken)
 
     def _forks(self, members: int, variables: int) -> Iterator[_Branch]:
         for first in _blocks(members)[:-1]:
@@ -152,18 +163,22 @@ class TreeSearch:
                 for branch in self._free(first, used):
                     if branch.last_child_bit > last_bit:
                         continue
+                    taken = branch.taken
                     for step, child, size, reach in self._hooks(last, variables - used):
                         # Two concepts that both climb to the variable are only things of one kind.
-                        if branch.climbs & (climbs := _climbs(child, step)):
+                        if branch.climbs & (climbs := _climbs(child, step)) or taken & child.taken:
                             continue
                         self._spend(1 + min(size, len(branch.domain)) // EDGES_PER_UNIT)
                         if reach is None:
                             domain = self._graph.among_neighbours(child.concept, step, branch.domain)
                         else:
                             domain = intersect(branch.domain, reach)
-                        if len(domain):
-                            children = (*branch.children, (step, child))
-                            yield _Branch(VARIABLE, children, domain, branch.climbs | climbs, last_bit)
+                        if len(domain) and len(domain := _without(domain, child.taken)):
+                            children, below = (
+                                (*branch.children, (step, child)),
+                                branch.taken_below | child.taken,
+                            )
+                            yield _Branch(VARIABLE, children, domain, branch.climbs | climbs, last_bit, below)
 
     def _hooks(self, members: int, variables: int) -> list[_Hook]:
         key = ("hooks", members, variables)
@@ -206,6 +221,13 @@ class TreeSearch:
         return Shape(
             Tree(tuple(it.concept for it in branches), tuple(links)), tuple(it.domain for it in branches)
         )
+
+
+def _without(domain: Ints, concepts: frozenset[int]) -> Ints:
+    if not concepts:
+        return domain
+    places, is_there = find(domain, np.array(list(concepts)))
+    return np.delete(domain, places[is_there]) if is_there.any() else domain
 
 
 def _may_leave(branch: _Branch, step: int) -> bool:
