@@ -19,20 +19,21 @@ from ontolens.errors import (
     OntologyError,
     SourceError,
 )
+from ontolens.models import upkeep
 from ontolens.models.encoder import LAYOUT
 from ontolens.models.hub import chosen_model
-from ontolens.models.upkeep import catch_up, missing_model, models_behind
 from ontolens.options import SearchOptions
 from ontolens.progress import UNWATCHED, Monitor
 from ontolens.query.parsing import parse
 from ontolens.ranking.protocol import Request
-from ontolens.ranking.registry import RANKERS, RankerInfo
+from ontolens.ranking.registry import RANKERS, RankerInfo, ranker_named
 from ontolens.results import Completion, DocumentInfo, FacetValue, Preview, Reference, SearchResult
 from ontolens.searching.completion import complete
 from ontolens.searching.documents import info_fields, opening
 from ontolens.searching.facets import facets
 from ontolens.searching.preview import preview
 from ontolens.searching.search import arrange, score, search
+from ontolens.searching.similar import similar
 from ontolens.searching.summary import summarise
 from ontolens.settings import (
     GRAPHS_FOLDER,
@@ -151,7 +152,7 @@ class Library:
 
         self.close()
         update_index(self.path, change, monitor)
-        catch_up(*self._current(), self.path / MODELS_FOLDER, monitor, download=download)
+        upkeep.catch_up(*self._current(), self.path / MODELS_FOLDER, monitor, download=download)
 
     @_reads_index
     def search(
@@ -177,6 +178,16 @@ class Library:
             (ids[row], relevance)
             for row, relevance in zip(rows.tolist(), outcome.scores[rows].tolist(), strict=True)
         ]
+
+    @_reads_index
+    def similar(
+        self, document_id: str, options: SearchOptions = _DEFAULTS, monitor: Monitor = UNWATCHED
+    ) -> SearchResult:
+        """The documents most like this one. The options' filters and paging apply, but not their ranker."""
+        started = time.perf_counter()
+        request = self._request("", options, monitor)
+        result = similar(request, _row_of(document_id, request.snapshot.documents))
+        return replace(result, elapsed_ms=(time.perf_counter() - started) * 1000)
 
     @_reads_index
     def facets(
@@ -246,12 +257,24 @@ class Library:
         return RANKERS
 
     @_reads_index
+    def is_prepared(self, ranker: str) -> bool:
+        """Whether a search with this ranker has nothing to train, embed or download first."""
+        ranker_named(ranker)
+        return upkeep.is_prepared(ranker, *self._current(), self.path / MODELS_FOLDER)
+
+    @_reads_index
+    def prepare(self, ranker: str, monitor: Monitor = UNWATCHED, *, download: bool = True) -> None:
+        """Build what the ranker's first search would. Without `download`, a missing model is an error."""
+        ranker_named(ranker)
+        upkeep.prepare(ranker, *self._current(), self.path / MODELS_FOLDER, monitor, download=download)
+
+    @_reads_index
     def status(self) -> Status:
         snapshot, settings = self._current()
         behind = [] if snapshot.links_are_current(self.work.moved_links()) else ["reference links"]
-        behind += models_behind(snapshot, settings, self.path / MODELS_FOLDER)
+        behind += upkeep.models_behind(snapshot, settings, self.path / MODELS_FOLDER)
         return replace(
-            summarise(self.path, snapshot, settings, behind), missing_model=missing_model(settings)
+            summarise(self.path, snapshot, settings, behind), missing_model=upkeep.missing_model(settings)
         )
 
     def check(self) -> list[str]:

@@ -1,5 +1,6 @@
 """`search`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -24,6 +25,7 @@ def search(
     queries: Annotated[
         Path | None, typer.Option(metavar="FILE", help="JSON Lines with _id and text.")
     ] = None,
+    like: Annotated[str | None, typer.Option(metavar="ID", help="Find documents like this one.")] = None,
     ranker: Annotated[str, typer.Option(metavar="NAME", help=", ".join(it.name for it in RANKERS))] = "auto",
     top: Annotated[int, typer.Option(metavar="N", help="How many hits to print.")] = _DEFAULTS.top,
     plain: Annotated[
@@ -43,9 +45,9 @@ def search(
     k1: Annotated[float, typer.Option(help="BM25's k1.")] = _DEFAULTS.k1,
     b: Annotated[float, typer.Option(help="BM25's b.")] = _DEFAULTS.b,
 ) -> None:
-    """Search a library for one query, or for each in a file."""
-    if (query is None) == (queries is None):
-        raise QueryError("Give either a query or --queries FILE.")
+    """Search a library for one query, for each in a file, or for documents like one of its own."""
+    if [query, queries, like].count(None) != 2:
+        raise QueryError("Give either a query or --queries FILE or --like ID.")
     options = SearchOptions(
         ranker=ranker,
         top=top,
@@ -61,7 +63,15 @@ def search(
     )
     opened = Library(library)
     ranker_named(ranker)  # a wrong name is the command's error, and not each query's
-    if queries:
+    if like is not None:
+        result = opened.similar(
+            os.path.abspath(like) if opened.info(os.path.abspath(like)) else like, options
+        )
+        if as_json:
+            print_json({"query_id": None} | result_json(result))
+        else:
+            _print_result(result)
+    elif queries:
         from ontolens.evaluation.queries import read_query_lines
 
         for line in read_query_lines(queries):

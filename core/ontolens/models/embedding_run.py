@@ -17,7 +17,6 @@ from ontolens.models.vectors import Chunk, VectorIndex, save_chunks
 from ontolens.processes.pool import WorkerPool
 from ontolens.progress import Monitor
 from ontolens.store.collection import Collection
-from ontolens.store.snapshot import Snapshot
 
 SAVE_SECONDS = 10.0
 TASK_CHARACTERS = 30_000
@@ -32,11 +31,9 @@ class _Task(NamedTuple):
     """Titles and texts."""
 
 
-def embed_library(snapshot: Snapshot, model: str, models: Path, monitor: Monitor, *, download: bool) -> None:
-    """Raises MissingModelError if the model is needed and can't be had."""
+def embed_library(model: str, models: Path, monitor: Monitor, *, download: bool) -> None:
+    """Raises MissingModelError if the model can't be had."""
     shelf = Shelf(models, KIND)
-    if not snapshot.documents.count and not shelf.names():
-        return
     folder = obtain(model, LAYOUT, monitor, download=download)
     family = encoder_in(folder).family
     with shelf.locked(monitor):

@@ -19,7 +19,12 @@ RANKERS = (
     RankerInfo("scrd-relevance", "SCRD relevance", "The paper's relevance, without importance."),
     RankerInfo("concept", "Concepts", "The concepts in common with the query, without their relations."),
     RankerInfo("bm25", "BM25", "Keyword search."),
+    RankerInfo("tfidf", "TF-IDF", "Keyword search by the cosine of word vectors."),
+    RankerInfo("lsa", "LSA", "Search by topics found in the library's own text."),
+    RankerInfo("word2vec", "Word2Vec", "Search by word vectors trained on the library's own text."),
+    RankerInfo("doc2vec", "Doc2Vec", "Search by document vectors trained on the library's own text."),
     RankerInfo("bert", "BERT", "Search by meaning, with a pretrained model."),
+    RankerInfo("bert-rerank", "BERT reranked", "BERT's leading results, read again with the query. Slow."),
 )
 
 
