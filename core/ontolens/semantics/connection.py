@@ -57,6 +57,9 @@ def single_readings(graph: ConceptGraph, concept: int) -> list[Shape]:
         fans = graph.fans(concept, graph.all_steps)
     alone = lone_shape(concept)
     readings = [with_variable(alone, 0, step, graph) for step in fans if step >= FIRST_RELATION_STEP]
+    readings = [
+        it for it in readings if len(it.domains[-1])
+    ]  # an edge from the concept to itself binds nothing
     if graph.is_class(concept) and DOWN in fans:
         return [with_variable(alone, 0, DOWN, graph), *readings]
     is_general = graph.kinds.item(concept) in (Kind.CLASS, Kind.TOPIC)

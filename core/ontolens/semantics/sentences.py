@@ -179,7 +179,8 @@ class _Speaker:
         if not is_forward(step) and role:
             return f"{that_is}{plural(role) if many else with_article(role)} of {phrase}"
         if not (label := relation.label if is_forward(step) else relation.inverse_label):
-            return f"{'which' if is_concept else 'that'} {phrase} {as_predicate(relation.label, len(others) > 1)}"
+            statement = f"{phrase} {as_predicate(relation.label, len(others) > 1)}"
+            return f"where {statement} {self._label(node)}" if is_concept else f"that {statement}"
         modifier = as_modifier(label, many)
         if role and not names_them and modifier.endswith(f" {role}"):
             return f"whose {role} is {phrase}" if len(others) == 1 else f"whose {plural(role)} are {phrase}"

@@ -20,6 +20,8 @@ from ontolens.semantics.readings import Reading, steered
 from ontolens.semantics.tree import Tree
 
 LIMITS = Limits(gap=5, work_for_shortest=8000, work_for_longer=4000, trees=100)
+SMALL_ONTOLOGY = 5000  # concepts; up to here, ten times the work nearly always finishes the search
+SMALL_LIMITS = LIMITS._replace(work_for_shortest=80_000, work_for_longer=40_000)
 
 
 class DocumentGraph(NamedTuple):
@@ -46,7 +48,9 @@ def eta_d(eta_of_interpretation: float, covered: int, concepts: int) -> float:
 
 def _rank(request: Request, meaning: Meaning) -> Ranking:
     documents = request.snapshot.documents
-    connections, stand_ins = interpret(meaning, LIMITS)
+    connections, stand_ins = interpret(
+        meaning, SMALL_LIMITS if len(meaning.graph) <= SMALL_ONTOLOGY else LIMITS
+    )
     readings = steered(
         [Reading(it, meaning.graph) for it in connections.shapes or stand_ins], request.options
     )
