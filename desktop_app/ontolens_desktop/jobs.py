@@ -21,6 +21,8 @@ class Change(NamedTuple):
     references: Sequence[Path] = ()
     remove: Sequence[Path] = ()
     language: str | None = None
+    ranker: str = ""
+    """One whose model is to be built as well."""
 
 
 def index(path: Path, change: Change) -> None:
@@ -35,8 +37,19 @@ def index(path: Path, change: Change) -> None:
             last_stage, last_time = progress.stage, time.monotonic()
             send(progress)
 
+    monitor = Monitor(on_progress=report)
     with Library(path) as library:
-        library.update(**change._asdict(), download=False, monitor=Monitor(on_progress=report))
+        library.update(
+            change.ontologies,
+            change.documents,
+            change.references,
+            remove=change.remove,
+            language=change.language,
+            download=False,
+            monitor=monitor,
+        )
+        if change.ranker:
+            library.prepare(change.ranker, monitor, download=False)
 
 
 def watch(library: Path, sources: Sequence[Path]) -> None:

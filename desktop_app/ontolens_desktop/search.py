@@ -1,14 +1,19 @@
 """The search on screen: its query, how the user has steered it, and its latest answer."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ontolens.options import Filter, SearchOptions
+from ontolens.progress import Monitor
 from ontolens.results import SearchResult
+from ontolens_desktop.jobs import Change
 from ontolens_desktop.session import Session
 
+T = TypeVar("T")
 PAGE = 30
 
 
@@ -28,6 +33,8 @@ class Search(QObject):
         self.result_options = self.options
         """Those that `result` was made with."""
         self.refusal = ""
+        self.awaited_ranker = ""
+        """The chosen ranker, while it has no model to search with."""
         self.names: dict[str | Filter, str] = {}
         """What to call the filters and the interpretations that the options name."""
         self._session = session
@@ -91,19 +98,38 @@ class Search(QObject):
             self._session.write_work(lambda: self._library.work.remember(query))
 
     def run(self) -> None:
-        query, options = self.query, self.options
         self._pause.stop()
         self._counter.cancel()
         self._ranker.submit(
-            lambda monitor: self._library.search(query, options=options, monitor=monitor), self._answer
+            partial(self._if_prepared, self._library.search, self.query, self.options), self._take
         )
 
+    def prepare_ranker(self) -> None:
+        self._session.update(Change(ranker=self.options.ranker))
+
     def fetch(self, offset: int, count: int) -> None:
-        query, options = self.result.query, replace(self.result_options, offset=offset, top=count)
+        options = replace(self.result_options, offset=offset, top=count)
         self._pager.submit(
-            lambda monitor: self._library.search(query, options=options, monitor=monitor),
-            lambda page: self.page_arrived.emit(offset, page.hits),
+            partial(self._if_prepared, self._library.search, self.result.query, options),
+            lambda page: self.page_arrived.emit(offset, page.hits if page else ()),
         )
+
+    def _if_prepared(
+        self,
+        call: Callable[[str, SearchOptions, Monitor], T],
+        query: str,
+        options: SearchOptions,
+        monitor: Monitor,
+    ) -> T | None:
+        """Left to itself, the library would train or download a missing model in this process."""
+        return call(query, options, monitor) if self._library.is_prepared(options.ranker) else None
+
+    def _take(self, result: SearchResult | None) -> None:
+        awaited = "" if result else self.options.ranker
+        if awaited and awaited != self.awaited_ranker:  # only once, or a failure would be tried for ever
+            self.prepare_ranker()
+        self.awaited_ranker = awaited
+        self._answer(result or SearchResult(self.query, awaited))
 
     def _answer(self, result: SearchResult, refusal: str = "") -> None:
         self._pager.cancel()
@@ -118,7 +144,7 @@ class Search(QObject):
         self._answer(SearchResult(self.query, self.options.ranker), message)
 
     def _count_facets(self) -> None:
-        query, options = self.query, self.options
         self._counter.submit(
-            lambda monitor: self._library.facets(query, options, monitor), self.facets_arrived.emit
+            partial(self._if_prepared, self._library.facets, self.query, self.options),
+            lambda facets: self.facets_arrived.emit(facets or {}),
         )

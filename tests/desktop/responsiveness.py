@@ -30,15 +30,17 @@ def pause(milliseconds):
 def measure(name, activity):
     ticks = []
     timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.timeout.connect(lambda: ticks.append((time.perf_counter(), time.thread_time())))
     timer.start()
     activity()
     timer.stop()
-    gaps = [1000 * (later - earlier) for earlier, later in pairwise(ticks)]
+    gaps = [1000 * (later[0] - earlier[0]) for earlier, later in pairwise(ticks)]
+    # Unlike the waits, this does not grow when other programs take the processor.
+    own_work = max(1000 * (later[1] - earlier[1]) for earlier, later in pairwise(ticks))
     print(
-        f"{name:10}{ticks[-1] - ticks[0]:6.1f} s   longest wait {max(gaps):4.0f} ms   "
+        f"{name:10}{sum(gaps) / 1000:6.1f} s   longest wait {max(gaps):4.0f} ms   "
         f"99th percentile {statistics.quantiles(gaps, n=100)[-1]:3.0f} ms   "
-        f"over 50 ms: {sum(gap > 50 for gap in gaps)}"
+        f"over 50 ms: {sum(gap > 50 for gap in gaps):3}   longest work on its thread {own_work:3.0f} ms"
     )
 
 

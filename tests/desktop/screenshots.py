@@ -38,6 +38,9 @@ def take_pictures(window):
     take("start")
     page = window.workspace.page
     page.box.ask("Tom Hanks movie")
+    settle(window)
+    lifted = next((hit for hit in window.workspace.search.result.hits[:5] if hit.moved > 0), None)
+    page.results.setCurrentIndex(page.results.hits.index(lifted.rank - 1 if lifted else 0))
     take("window")
     page.box.ask("Tom Hanks Meg Ryan movie")
     settle(window)

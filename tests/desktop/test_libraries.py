@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
@@ -13,7 +14,7 @@ from ontolens_desktop import demo
 from ontolens_desktop.views.library_dialog import LibraryDialog
 from ontolens_desktop.views.preview import PreviewPage
 from ontolens_desktop.views.sources import SourceKind
-from tests.desktop.driver import ONTOLOGY, REFERENCES
+from tests.desktop.driver import ONTOLOGY, PATIENCE, REFERENCES
 
 
 @pytest.fixture
@@ -194,3 +195,22 @@ def test_a_file_name_that_is_not_unicode_is_shown(user, sources):
     user.wait(user.titles)
     user.window.grab()
     assert user.page.details.title.text().startswith("caf")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_closing_in_the_middle_of_indexing_leaves_no_process(beginner, sources):
+    def children():
+        return {
+            pid
+            for listing in Path("/proc/self/task").glob("*/children")
+            for pid in listing.read_text().split()
+        }
+
+    others = children()
+    beginner.drop(sources[:2], onto=beginner.page)
+    session = beginner.space.session
+    beginner.qtbot.waitSignal(session.activity_changed, timeout=PATIENCE).wait()
+    assert session.progress
+    assert children() - others
+    beginner.window.close()
+    assert not children() - others

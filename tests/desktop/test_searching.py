@@ -205,3 +205,17 @@ def test_the_end_of_ten_thousand_hits_is_reached_without_fetching_the_middle(sta
     user.press("F5")
     user.settle()
     assert user.page.results.current_hit().rank == 10_000
+
+
+def test_a_ranker_gets_its_model_from_the_indexer_or_says_why_not(user):
+    ranker = user.page.ranker
+    user.search("gravel")
+    ranker.setCurrentIndex(ranker.findData("lsa"))
+    user.wait(lambda: "Preparing the ranker" in user.words())
+    user.settle()
+    assert (user.space.search.result.ranker, user.titles()[0]) == ("lsa", "Boreas")
+    ranker.setCurrentIndex(ranker.findData("bert"))
+    user.settle()
+    assert "This ranker is not ready" in user.words()
+    (message,) = user.space.problems.messages
+    assert "model" in message

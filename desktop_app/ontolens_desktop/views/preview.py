@@ -70,7 +70,7 @@ class PreviewPage(QWidget):
         self._paging.setVisible(len(passages.parts) > 1)
         for control in (self.previous, self.next):
             control.setVisible(bool(passages.matches))
-        self.position.setText("No word of the query is in the text")
+        self.position.setText("No match in the text")
         self._show_part(passages.part_at(passages.matches[0].start) if passages.matches else 0)
         self.step(0)
 

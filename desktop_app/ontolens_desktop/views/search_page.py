@@ -133,6 +133,14 @@ class SearchPage(QWidget):
                 adding,
                 "Your files are only read, and never leave this computer.",
             )
+        elif self._search.awaited_ranker and self._session.progress:
+            show(
+                "Preparing the ranker",
+                "It is building its model of this library. The other rankers work meanwhile.",
+            )
+        elif self._search.awaited_ranker:
+            retry = button("Try again", self._search.prepare_ranker)
+            show("This ranker is not ready", "It has no model of this library yet.", [retry])
         elif self._search.result.query.strip():
             options = self._search.options
             narrowed = options.filters or options.only or options.ruled_out

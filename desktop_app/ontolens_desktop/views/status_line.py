@@ -57,7 +57,8 @@ class StatusLine(QFrame):
     def _show_answer(self) -> None:
         result = self._search.result
         summary = f"{wording.count(result.total, 'result')} in {max(result.elapsed_ms, 1):,.0f} ms"
-        self.answer.setText(summary if result.query.strip() or result.total else "")
+        searched = (result.query.strip() or result.total) and not self._search.awaited_ranker
+        self.answer.setText(summary if searched else "")
 
     def _show_activity(self) -> None:
         session, progress = self._session, self._session.progress
