@@ -297,7 +297,12 @@ class Library:
     def _request(self, query: str, options: SearchOptions, monitor: Monitor) -> Request:
         snapshot, settings = self._current()
         return Request(
-            parse(query, snapshot, options), snapshot, options, settings, self.path / MODELS_FOLDER, monitor
+            parse(query, snapshot, options, monitor),
+            snapshot,
+            options,
+            settings,
+            self.path / MODELS_FOLDER,
+            monitor,
         )
 
     def _current(self) -> tuple[Snapshot, Settings]:

@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from ontolens.arrays.strings import key_of
 from ontolens.durable import replace_synced
 from ontolens.errors import LibraryError
 from ontolens.json_values import with_tuples
@@ -31,6 +32,10 @@ class Settings:
 
     def sources(self) -> list[tuple[str, SourceRole]]:
         return [(path, role) for role in SourceRole for path in getattr(self, role)]
+
+    def inputs_key(self) -> int:
+        """Changes with whatever the index is built from."""
+        return key_of(json.dumps([self.language, self.ontologies, self.documents, self.references]))
 
 
 def read_settings(library: Path) -> Settings:

@@ -37,6 +37,10 @@ CREATE TABLE IF NOT EXISTS moved_links (reference INTEGER PRIMARY KEY, document)
 """
 _CODING = ("utf-8", "surrogatepass")
 _WITH_ID = "JOIN documents ON number = document"
+_HAS_WORK = """number IN (
+    SELECT document FROM stars UNION SELECT document FROM notes UNION SELECT document FROM judgments
+    UNION SELECT document FROM rejected_concepts
+    UNION SELECT document FROM moved_links UNION SELECT reference FROM moved_links)"""
 
 
 class UserWork:
@@ -151,11 +155,13 @@ class UserWork:
     def follow_renames(self, snapshot: Snapshot) -> None:
         """Move work from documents that have gone to new ones with the same text."""
         for role, collection in snapshot.collections.items():
-            known = self._read("SELECT number, id, fingerprint FROM documents WHERE role = ?", role)
+            known = self._read(
+                f"SELECT number, id, fingerprint FROM documents WHERE role = ? AND {_HAS_WORK}", role
+            )
             if changes := list(_followed(known, collection)):
                 with self._transaction() as database:
                     for change in changes:
-                        update = "UPDATE OR IGNORE documents SET id = ?, fingerprint = ? WHERE number = ?"
+                        update = "UPDATE OR REPLACE documents SET id = ?, fingerprint = ? WHERE number = ?"
                         _execute(database, update, *change)
 
     def check(self) -> None:
@@ -164,10 +170,9 @@ class UserWork:
             raise self._unusable(verdict[0][0])
 
     def _unusable(self, cause: object) -> LibraryError:
-        return LibraryError(
-            f"Your stars and notes in {self._path} can't be used: {cause}. "
-            "If the file is damaged, restore it from a backup, or move it away to start afresh."
-        )
+        is_sound = isinstance(cause, sqlite3.OperationalError | OSError)  # the disk is full, for example
+        remedy = "" if is_sound else " The file is damaged: restore it from a backup, or move it away."
+        return LibraryError(f"Your stars and notes in {self._path} can't be used: {cause}.{remedy}")
 
     def _reference_number(self, reference_id: str) -> int:
         is_target = self._snapshot().self_referenced

@@ -79,7 +79,8 @@ class _Run:
         )
         offline = (*changes.offline, *(path for path in ontologies if not os.path.exists(path)))
         commit = replace(self._commit, skipped=tuple(changes.skipped), offline=offline)
-        self._publish(replace(self._read(_without(commit, changes.gone), changes), abilities=abilities))
+        commit = self._read(_without(commit, changes.gone), changes)
+        self._publish(replace(commit, abilities=abilities, inputs=settings.inputs_key()))
         self._work.follow_renames(self._snapshot(self._commit))
         self._publish(self._linked(self._corrected(self._merged(self._commit))))
 
@@ -140,7 +141,7 @@ class _Run:
             )
             commit = _without(replace(commit, records=(*commit.records, *records)), list(replaced))
             if time.monotonic() > committed_at + COMMIT_SECONDS:
-                self._publish(commit)
+                self._publish(replace(commit, inputs=0))
                 committed_at = time.monotonic()
             report((task.number, sum(file.size for file in task.files)))
         return commit

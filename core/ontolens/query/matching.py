@@ -8,6 +8,7 @@ import numpy as np
 from whoosh import query
 
 from ontolens.arrays.ops import Mask
+from ontolens.progress import UNWATCHED, Monitor
 from ontolens.query.clauses import Property, Stemmed
 from ontolens.query.properties import property_mask
 from ontolens.query.prose import word_term
@@ -18,12 +19,13 @@ from ontolens.text.tokens import Token
 
 
 class Matcher:
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
+    def __init__(self, snapshot: Snapshot, monitor: Monitor = UNWATCHED) -> None:
+        self._snapshot, self._monitor = snapshot, monitor
         self._terms: dict[int, TextTerm] = {}
 
     def mask(self, clause: query.Query) -> Mask:
         """The live documents that match."""
+        self._monitor.check()
         documents = self._snapshot.documents
         if isinstance(clause, query.And | query.Or):
             combine = np.logical_and if isinstance(clause, query.And) else np.logical_or
@@ -52,6 +54,7 @@ class Matcher:
         return TextTerm(" ".join(it.text for it in parts), last, preceded_by=tuple(before))
 
     def _words(self, leaf: query.Query) -> set[str]:
+        self._monitor.check()
         documents = self._snapshot.documents
         if isinstance(leaf, query.FuzzyTerm):
             near = (leaf.expanded_terms(reader) for reader in documents.whoosh_readers())

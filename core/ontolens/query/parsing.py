@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ontolens.arrays.ops import Mask
 from ontolens.errors import QueryError
 from ontolens.options import SearchOptions
+from ontolens.progress import UNWATCHED, Monitor
 from ontolens.query.properties import property_mask
 from ontolens.query.prose import prose_terms
 from ontolens.store.snapshot import Snapshot
@@ -28,10 +29,11 @@ class ParsedQuery(NamedTuple):
     has_syntax: bool = False
 
 
-def parse(text: str, snapshot: Snapshot, options: SearchOptions) -> ParsedQuery:
+def parse(text: str, snapshot: Snapshot, options: SearchOptions, monitor: Monitor = UNWATCHED) -> ParsedQuery:
     if len(text) > MAX_QUERY_CHARACTERS:
         raise QueryError(f"The query is longer than the limit of {MAX_QUERY_CHARACTERS:,} characters.")
-    parsed = None if options.plain or not _MAY_HAVE_SYNTAX.search(text) else _with_syntax(text, snapshot)
+    is_prose = options.plain or not _MAY_HAVE_SYNTAX.search(text)
+    parsed = None if is_prose else _with_syntax(text, snapshot, monitor)
     if parsed is None:
         terms = prose_terms(text, snapshot.language) or prose_terms(
             text, snapshot.language, keep_function_words=True
@@ -43,14 +45,14 @@ def parse(text: str, snapshot: Snapshot, options: SearchOptions) -> ParsedQuery:
     return parsed
 
 
-def _with_syntax(text: str, snapshot: Snapshot) -> ParsedQuery | None:
+def _with_syntax(text: str, snapshot: Snapshot, monitor: Monitor) -> ParsedQuery | None:
     # Whoosh's parser is slow to import, and most queries have no use for it.
     from ontolens.query.matching import Matcher
     from ontolens.query.syntax import read_syntax
 
     if not (syntax := read_syntax(text, snapshot.language)):
         return None
-    matcher = Matcher(snapshot)
+    matcher = Matcher(snapshot, monitor)
     loose = " ".join(syntax.loose)
     terms = [*prose_terms(loose, snapshot.language), *map(matcher.term, syntax.wanted)]
     terms = terms or prose_terms(loose, snapshot.language, keep_function_words=True)

@@ -9,6 +9,7 @@ from ontolens.arrays.ops import Mask
 from ontolens.errors import QueryError
 from ontolens.paths import is_under
 from ontolens.query.dates import day_range
+from ontolens.store.collection import Collection
 from ontolens.store.segment import Segment
 from ontolens.store.snapshot import Snapshot
 from ontolens.text.tokens import fold, words_of
@@ -38,8 +39,13 @@ def _type(value: str, snapshot: Snapshot) -> Mask:
     def has_extension(name: str) -> bool:
         return name.casefold().endswith(f".{wanted.lstrip('.')}")
 
-    by_member = np.fromiter(map(has_extension, documents.strings("member")), np.bool_)
-    return by_member | _where("path", has_extension, snapshot)
+    mask = _where("path", has_extension, snapshot)
+    mask[[row for row, member in documents.derived(_members) if has_extension(member)]] = True
+    return mask
+
+
+def _members(documents: Collection) -> list[tuple[int, str]]:
+    return [(row, member) for row, member in enumerate(documents.strings("member")) if member]
 
 
 def _folder(value: str, snapshot: Snapshot) -> Mask:

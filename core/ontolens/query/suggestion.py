@@ -17,7 +17,7 @@ _MOST_LOOKED_UP = 12  # each scans part of the vocabulary, and a pasted page may
 _NAME_WORTH = 20  # a word of a concept's name counts as one that so many documents have
 # Patterns, fields' names, and values that are not words of the text.
 _SYNTAX = re.compile(
-    rf"""(?<!\w)(?i:{"|".join(PROPERTIES)}):(?:"[^"]*"|\S+)|(?<!\w)\w+:(?=\S)|(?<!\S)\S*?(?:[*~]|\?\w)\S*"""
+    rf"""(?<!\w)(?ai:{"|".join(PROPERTIES)}):(?:"[^"]*"|\S+)|(?<!\w)\w+:(?=\S)|(?<!\S)\S*?(?:[*~]|\?\w)\S*"""
 )
 
 

@@ -20,7 +20,7 @@ MAX_SLOP = 100
 MAX_PATTERNS = 50  # each scans the vocabulary
 
 _CLAUSE_START = r"(?:(?<![^\s(])|(?<=-)(?<![^\s(]-))"  # "content-type:html" names no field
-_FIELD = rf"{_CLAUSE_START}(?P<text>(?i:{'|'.join([*WORD_FIELDS, *PROPERTIES])})):(?=[^\s)])"
+_FIELD = rf"{_CLAUSE_START}(?P<text>(?ai:{'|'.join([*WORD_FIELDS, *PROPERTIES])})):(?=[^\s)])"
 _PHRASE = r'"(?P<text>[^"]*)"(~(?P<slop>[1-9][0-9]{0,8}))?'
 _AND, _OR, _NOT = (rf"(?<![^\s()\"]){word}(?![^\s()\"])" for word in ("AND", "OR", "NOT"))
 _MINUS = r'(?<![^\s(])-(?=[^\W\d]|["(])'

@@ -6,8 +6,8 @@ from ontolens.ranking.protocol import Request
 from ontolens.results import Concept, Highlight, Preview
 from ontolens.searching.documents import info_fields
 from ontolens.searching.marks import NO_CONCEPT, Mark, Marker
-from ontolens.semantics.candidates import QueryText
 from ontolens.semantics.query_concepts import understand
+from ontolens.semantics.query_text import QueryText
 from ontolens.store.collection import Collection, Part
 from ontolens.store.rows import decode_pages
 from ontolens.store.terms import Field

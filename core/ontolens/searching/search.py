@@ -40,7 +40,7 @@ def score(request: Request) -> Outcome:
         standing = scores * ranking.eligible
     if query.allowed is not None:
         standing = standing * query.allowed
-    copies = _copies(standing, documents) if request.options.fold_copies else {}
+    copies = copies_among(standing, documents) if request.options.fold_copies else {}
     if copies:
         standing = standing.copy()
         standing[[row for rows in copies.values() for row in rows]] = 0
@@ -141,7 +141,7 @@ def _why_nothing(text: str, request: Request) -> list[Notice]:
     return notices
 
 
-def _copies(standing: Floats, documents: Collection) -> dict[int, list[int]]:
+def copies_among(standing: Floats, documents: Collection) -> dict[int, list[int]]:
     """For the best of each set of hits with the same text, the others."""
     rows = documents.derived(_rows_with_twins)
     rows = rows[standing[rows] > 0]

@@ -14,7 +14,7 @@ from ontolens.ranking.rankers.bm25 import idf, word_score
 from ontolens.ranking.scores import Part, Sum
 from ontolens.results import SearchResult
 from ontolens.searching.hits import build_hits
-from ontolens.searching.search import _copies
+from ontolens.searching.search import copies_among
 from ontolens.store.terms import TextTerm
 
 _READ_CHARACTERS = 50_000
@@ -31,7 +31,7 @@ def similar(request: Request, row: int) -> SearchResult:
     scores = ranking.score.totals(documents.size)
     standing = scores * (documents.live if request.query.allowed is None else request.query.allowed)
     standing[row] = 0
-    copies = _copies(standing, documents) if options.fold_copies else {}
+    copies = copies_among(standing, documents) if options.fold_copies else {}
     standing[[it for rows in copies.values() for it in rows]] = 0
     order = Order(by_relevance(standing, options.offset + options.top, request.snapshot))
     marked = request._replace(query=request.query._replace(terms=dict.fromkeys(terms, 1)))

@@ -29,6 +29,7 @@ def summarise(library: Path, snapshot: Snapshot, settings: Settings, behind: lis
         )
         for root, role in settings.sources()
     ]
+    is_read = commit.inputs == settings.inputs_key()
     return Status(
         name=settings.name,
         language=settings.language,
@@ -42,5 +43,5 @@ def summarise(library: Path, snapshot: Snapshot, settings: Settings, behind: lis
         ontologies=tuple(str(library / path) for path in settings.ontologies),
         ontology=snapshot.ontology.report if snapshot.ontology else OntologyReport(),
         self_referenced=snapshot.self_referenced,
-        behind=tuple(behind),
+        behind=tuple(behind) if is_read else ("documents", *behind),
     )

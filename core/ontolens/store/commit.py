@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +37,8 @@ class Commit:
     skipped: tuple[tuple[str, str], ...] = ()
     """Paths that the scan passed over, with reasons."""
     offline: tuple[str, ...] = ()
+    inputs: int = 0
+    """`Settings.inputs_key` of the sources that were read in full, or 0 midway."""
 
     def file_names(self) -> set[str]:
         names = {name for record in self.records for name in (record.name, record.annotations)}
@@ -44,7 +46,7 @@ class Commit:
         return names - {""}
 
 
-_STATE_FIELDS = ("language", "ontology", "ontology_inputs", "links", "abilities", "skipped", "offline")
+_STATE_FIELDS = [it.name for it in fields(Commit) if it.name not in ("generation", "records")]
 
 
 def read_commit(folder: IndexFolder, generation: int) -> Commit:
