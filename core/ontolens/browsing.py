@@ -103,12 +103,12 @@ class ConceptBrowser:
         climb = [outline.find(iri)]
         while len(parents := outline.parents_of(climb[-1])):
             climb.append(parents.item(0))
-        group = _GROUPS.get(outline.ontology.graph.kinds.item(climb[0]))
+        group = _GROUPS.get(Kind(outline.ontology.graph.kinds.item(climb[0])))
         heading = [group] if group and len(climb) == 1 and not outline.child_count(climb[0]) else []
         return (*heading, *map(outline.ontology.describe, reversed(climb)))
 
     def search(self, text: str, count: int = 50) -> tuple[Entry, ...]:
-        """Concepts with this name, then those with a name that starts so, then those with one that holds it."""
+        """Whole names come first, then names that start with the text, then names that hold it."""
         snapshot, outline = self._open()
         if not outline or not text.strip():
             return ()
@@ -186,12 +186,13 @@ class _Outline:
         graph = ontology.graph
         lower, upper = spread(graph.parent_offsets[:-1], graph.parent_offsets[1:])[0], graph.parents
         is_kept = ~_cycle_closers(lower, upper, len(graph))
-        self._lower, self._upper = lower[is_kept], upper[is_kept]
+        self._lower: Ints = lower[is_kept]
+        self._upper: Ints = upper[is_kept]
         self._child_offsets = group_offsets(self._upper, len(graph))
         is_top = np.bincount(self._lower, minlength=len(graph)) == 0
         is_alone = is_top & (np.diff(self._child_offsets) == 0)
         self.grouped = {kind: (is_alone & (graph.kinds == kind)).nonzero()[0] for kind in _GROUPS}
-        self._roots = (is_top & ~(is_alone & np.isin(graph.kinds, list(_GROUPS)))).nonzero()[0]
+        self._roots: Ints = (is_top & ~(is_alone & np.isin(graph.kinds, list(_GROUPS)))).nonzero()[0]
         self._listed: dict[str | None, Ints] = {}
 
     def find(self, iri: str) -> int:
@@ -254,7 +255,9 @@ class _Outline:
                 return self.grouped[kind]
         concept = self.find(parent)
         children = self.ontology.graph.children_of(concept)
-        return children if len(children) == self.child_count(concept) else self._lower[self._upper == concept]
+        if len(children) > self.child_count(concept):
+            children = self._lower[self._upper == concept]
+        return children
 
     def _in_order(self, concepts: Ints) -> Ints:
         """A long list is sorted by the first bytes of its labels, which needs no Python string."""
@@ -269,7 +272,7 @@ class _Outline:
             for place in range(_SORTED_BYTES):
                 letters[:, place] = lower_case[arrays["labels.text"][np.minimum(starts + place, ends)]]
             keys = list(letters.view(">u8").astype(np.uint64).T[::-1])
-        return concepts[np.lexsort([*keys, graph.kinds[concepts] == Kind.INDIVIDUAL])]
+        return concepts.take(np.lexsort([*keys, graph.kinds[concepts] == Kind.INDIVIDUAL]))
 
 
 def _cycle_closers(lower: Ints, upper: Ints, count: int) -> Mask:

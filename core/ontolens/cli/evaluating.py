@@ -159,9 +159,8 @@ def _print_evaluation(evaluation: "Evaluation", by: "Measure") -> None:
     _print_table(rows)
     say(f"Queries: {len(evaluation.judgments.queries):,}.")
     if is_compared:
-        say(
-            f"Wins, losses and p (paired t-test) are against {evaluation.baseline}, by {by.label(evaluation.cutoff)}."
-        )
+        label = by.label(evaluation.cutoff)
+        say(f"Wins, losses and p (paired t-test) are against {evaluation.baseline}, by {label}.")
 
 
 def _print_errors(errors: Sequence["RankError"]) -> None:

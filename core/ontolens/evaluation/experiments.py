@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from ontolens.errors import LibraryError
+import numpy as np
+
+from ontolens.errors import LibraryError, QueryError
 from ontolens.evaluation.judgments import JudgedQuery, Judgments
 from ontolens.evaluation.measures import CUTOFF, Measure, Values, check_cutoff, measure_run
 from ontolens.evaluation.runs import DEPTH, PAPER_RANKERS, run_queries
@@ -15,6 +17,7 @@ from ontolens.progress import UNWATCHED, Monitor
 
 DELTAS = tuple(step / 20 for step in range(21))
 _DEFAULTS = SearchOptions()
+_DECIMALS = 12  # as in a search, scores that differ only by rounding error are ties
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,25 +51,35 @@ def sweep_delta(
         raise LibraryError("δ weighs an ontology's relations, and this library has no ontology.")
     measure, queries = Measure(measure), judgments.queries
     depth = DEPTH if measure is Measure.MAP else max(cutoff, 10)
+    rankings = []
+    for done, query in enumerate(queries):
+        monitor.report("Trying each δ", done, len(queries))
+        rankings.append(_rankings_by_delta(library, query.text, depth, monitor))
     values = []
-    for step, delta in enumerate(DELTAS):
-        within = _share_of(monitor, step, len(queries))
-        run = run_queries(
-            library, queries, SearchOptions(ranker="scrd-relevance", top=depth, delta=delta), within
-        )
-        values.append(fmean(measure_run(queries, run.rankings, cutoff)[0][measure]))
+    for run in zip(*rankings, strict=True):
+        monitor.check()
+        values.append(fmean(measure_run(queries, run, cutoff)[0][measure]))
     peaks = [delta for delta, value in zip(DELTAS, values, strict=True) if math.isclose(value, max(values))]
     current = library.settings.delta
     best = min(peaks, key=lambda it: abs(it - current)) if len(peaks) < len(DELTAS) else None
     return DeltaSweep(measure, cutoff, DELTAS, tuple(values), best)
 
 
-def _share_of(monitor: Monitor, step: int, size: int) -> Monitor:
-    """So that the whole sweep is one stage."""
-    return replace(
-        monitor,
-        on_progress=lambda it: monitor.report("Trying each δ", step * size + it.done, len(DELTAS) * size),
-    )
+def _rankings_by_delta(library: Library, text: str, depth: int, monitor: Monitor) -> list[list[str]]:
+    """Relevance is linear in δ, so the searches at 0 and 1 give those between."""
+    options = SearchOptions(ranker="scrd-relevance", plain=True, top=library.snapshot.documents.size)
+    try:
+        ends = [dict(library.rank(text, replace(options, delta=it), monitor)) for it in (0.0, 1.0)]
+    except QueryError:
+        ends = [{}, {}]
+    ids = sorted(ends[0] | ends[1])
+    low, high = (np.array([end.get(it, 0.0) for it in ids]) for end in ends)
+    rankings = []
+    for delta in DELTAS:
+        scores = delta * high + (1 - delta) * low
+        leading = (-scores.round(_DECIMALS)).argsort(kind="stable")[:depth]
+        rankings.append([ids[it] for it in leading[scores[leading] > 0].tolist()])
+    return rankings
 
 
 def rank_errors(

@@ -75,7 +75,7 @@ def annotation_graph(library: Library, monitor: Monitor = UNWATCHED) -> "rdflib.
 
 def _document_iri(row: Row) -> str:
     """Its file, with its place in that file as the fragment."""
-    within = "/".join(quote(it, safe="", errors="surrogatepass") for it in (row.member, row.record_id) if it)
+    within = quote(row.member or row.record_id, errors="surrogatepass")
     return Path(row.path).as_uri() + (f"#{within}" if within else "")
 
 
