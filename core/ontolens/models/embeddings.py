@@ -45,7 +45,7 @@ class EmbeddingIndex(VectorIndex):
 
 
 def embedding_index(snapshot: Snapshot, model: str, models: Path) -> EmbeddingIndex | None:
-    """None if the model is not on this computer or has embedded none of the documents. It may be incomplete."""
+    """None if the model is not on this computer, or no document is embedded. It may be incomplete."""
     shelf = Shelf(models, KIND)
     if not shelf.names() or not (folder := local_folder(model, LAYOUT)):
         return None

@@ -35,11 +35,12 @@ def word2vec(texts: Texts, idf: Floats) -> Floats:
 
     settings = _gensim_settings(texts, "word2vec", tokens=4_000_000, sample=1e-4)
     model = Word2Vec(_sentences(texts), sg=1, window=10, negative=3, **settings)
-    vectors = (model.wv.vectors + model.syn1neg)[np.argsort(list(map(int, model.wv.index_to_key)))]
+    order = np.argsort(list(map(int, model.wv.index_to_key)))
     weights = texts.tf_idf(idf)
-    if _is_large(texts):
-        vectors -= np.average(vectors, axis=0, weights=weights.sum(axis=0))
-    return _evened(unit(vectors), texts, idf)
+    if not _is_large(texts):  # too few documents to tell words apart, so that a word would miss its own
+        return _by_documents(weights @ model.wv.vectors[order], texts, idf)
+    vectors = (model.wv.vectors + model.syn1neg)[order]
+    return _evened(unit(vectors - np.average(vectors, axis=0, weights=weights.sum(axis=0))), texts, idf)
 
 
 def doc2vec(texts: Texts, idf: Floats) -> Floats:
@@ -54,7 +55,7 @@ def doc2vec(texts: Texts, idf: Floats) -> Floats:
     documents = Doc2Vec(tagged, dm=0, negative=5, **settings).dv.vectors
     if _is_large(texts):
         documents -= documents.mean(axis=0)
-    return _evened(unit(texts.tf_idf(idf).T @ unit(documents)), texts, idf)
+    return _by_documents(documents, texts, idf)
 
 
 class Method(NamedTuple):
@@ -74,13 +75,18 @@ def _is_large(texts: Texts) -> bool:
     return len(texts.offsets) > DIMENSIONS
 
 
+def _by_documents(documents: Floats, texts: Texts, idf: Floats) -> Floats:
+    """Each stem's vector, from those of the documents that have it."""
+    return _evened(unit(texts.tf_idf(idf).T @ unit(documents)), texts, idf)
+
+
 def _evened(vectors: Floats, texts: Texts, idf: Floats) -> Floats:
     """Damps the directions that all documents share, which would otherwise make them all alike."""
     documents = unit(texts.tf_idf(idf) @ vectors).astype(np.float64)
     variances, axes = np.linalg.eigh(documents.T @ documents)
     is_used = variances > variances[-1] * _NEGLIGIBLE
     evened: Floats = vectors @ (axes[:, is_used] / variances[is_used] ** (0.25 if _is_large(texts) else 0.5))
-    return evened / np.abs(evened).max()
+    return evened / float(np.abs(evened).max())
 
 
 def _sentences(texts: Texts) -> list[list[str]]:

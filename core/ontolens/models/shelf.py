@@ -41,7 +41,7 @@ class Shelf:
         return file
 
     def cached(self, snapshot: Snapshot, key: object, load: Callable[[], Loaded]) -> Loaded:
-        """What `load` reads from the shelf. Files come and go while a snapshot lasts, so it may be run again."""
+        """What `load` reads from the shelf, read again whenever files have come or gone."""
         cache = snapshot.documents.derived(_new_cache)
         names, entry = self.names(), cache.get(self.path)
         while entry is None or entry[:2] != (key, names):

@@ -1,11 +1,11 @@
 """Documents as the stems that they hold, read from the index, and the weights of TF-IDF."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ontolens.arrays.ops import Floats, Ints, distinct, find, joined, offsets_of, spread
+from ontolens.arrays.ops import NO_INTS, Floats, Ints, distinct, find, joined, offsets_of, spread
 from ontolens.arrays.strings import keys_of
 from ontolens.store.collection import Collection, Part
 from ontolens.store.terms import STEM_SEED, Field
@@ -40,7 +40,7 @@ class Texts(NamedTuple):
     stems: int
     """The size of the vocabulary."""
 
-    def counts(self) -> "csr_array[np.int32]":
+    def counts(self) -> "csr_array[np.integer[Any]]":
         """Texts by stems."""
         from scipy.sparse import csr_array
 
@@ -54,7 +54,7 @@ class Texts(NamedTuple):
         counts = self.counts()
         values = sublinear_tf(counts.data) * idf[counts.indices]
         owners = np.arange(counts.shape[0]).repeat(np.diff(counts.indptr))
-        weights = counts.astype(np.float32)
+        weights: csr_array[np.float32] = counts.astype(np.float32)
         weights.data[:] = values / np.sqrt(np.bincount(owners, values**2))[owners]
         return weights
 
@@ -72,7 +72,7 @@ class StemReader:
     def texts(self, rows: Ints, vocabulary: Ints, longest: int = 2**31) -> Texts:
         """In the order given, with only the stems in the sorted vocabulary."""
         order = rows.argsort()
-        pieces = [order[:0]] * len(rows)
+        pieces = [NO_INTS] * len(rows)
         for part, first, own in self._documents.by_part(rows[order]):
             places, is_known = find(vocabulary, self._keys[part.base])
             index = part.segment.index

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from ontolens.arrays.file import Arrays
-from ontolens.arrays.ops import Ints, contains
+from ontolens.arrays.ops import Floats, Ints, contains
 from ontolens.durable import fresh_name
 from ontolens.models.background import in_child
 from ontolens.models.errors import ModelError
@@ -79,7 +79,7 @@ def _train_anew(shelf: Shelf, snapshot: Snapshot, reader: StemReader, rows: Ints
     frequencies = np.bincount(counts.indices, minlength=len(reader.vocabulary))
     chosen = np.sort((-frequencies).argsort(kind="stable")[: min(MOST_STEMS, np.count_nonzero(frequencies))])
     stems, idf = reader.vocabulary[chosen], smooth_idf(frequencies[chosen], len(sample))
-    vectors = np.zeros((0, 1))
+    vectors: Floats = np.zeros((0, 1))
     if len(stems):
         vectors = METHODS[shelf.path.name].fit(reader.texts(sample, stems, _LONGEST_TEXT), idf)
     model: Arrays = {

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from ontolens.arrays.ops import Floats, Ints, distinct, joined, pack, sum_by, unpack
+from ontolens.arrays.ops import Floats, Ints, distinct, joined, narrowest, pack, sum_by, unpack
 from ontolens.explanation import Explanation
 from ontolens.models.stems import smooth_idf, stem_keys, sublinear_tf
 from ontolens.ranking.protocol import Ranking, Request
@@ -58,15 +58,15 @@ def _norms(documents: Collection, language: Language) -> Floats:
     postings: list[tuple[Ints, Ints, Ints]] = []
     for part, own in zip(documents.parts, keys, strict=True):
         index = part.segment.index
-        stems = vocabulary.searchsorted(own).repeat(np.diff(index.posting_offsets).astype(np.int64))
+        stems: Ints = vocabulary.searchsorted(own).repeat(np.diff(index.posting_offsets).astype(np.int64))
         pairs, counts = sum_by(
             pack(stems, index.posting_rows) + part.base, index.posting_counts.astype(np.int32)
         )
-        stems, rows = (it.astype(np.int32) for it in unpack(pairs))
+        stems, rows = map(narrowest, unpack(pairs))
         frequencies += np.bincount(stems[documents.live[rows]], minlength=len(vocabulary))
-        postings.append((stems, rows, counts))
+        postings.append((stems, rows, narrowest(counts)))
     idfs = smooth_idf(frequencies, documents.count)
     squares = np.zeros(documents.size)
-    for stems, rows, counts in postings:
-        squares += np.bincount(rows, (sublinear_tf(counts) * idfs[stems]) ** 2, documents.size)
+    for stems, rows, tf in postings:
+        squares += np.bincount(rows, (sublinear_tf(tf) * idfs[stems]) ** 2, documents.size)
     return np.sqrt(squares)
