@@ -51,8 +51,8 @@ def table(path):
         with path.open(encoding="utf-8-sig", newline="") as file:
             return list(csv.DictReader(file))
     header, *rows = (
-        CalamineWorkbook.from_filelike(io.BytesIO(path.read_bytes()), load_merged_cells=False)
-        .get_sheet_by_index(0)
+        CalamineWorkbook.from_filelike(io.BytesIO(path.read_bytes()))
+        .get_sheet_by_index(0, load_merged_cells=False)
         .to_python()
     )
     return [dict(zip(header, row, strict=True)) for row in rows]
