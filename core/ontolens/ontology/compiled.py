@@ -1,9 +1,13 @@
 """An ontology compiled to one memory-mapped file: its graph, its lexicon and its relations' words."""
 
 from dataclasses import asdict
+from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+
 from ontolens.arrays.file import ArrayFile, write_arrays
+from ontolens.arrays.ops import Ints
 from ontolens.errors import DamagedIndexError
 from ontolens.json_values import with_tuples
 from ontolens.ontology.graph import ConceptGraph, graph_arrays
@@ -11,6 +15,7 @@ from ontolens.ontology.lexicon import Lexicon, lexicon_arrays
 from ontolens.ontology.model import Kind, Ontology, OntologyReport
 from ontolens.ontology.relation_names import RelationNames, relation_name_table
 from ontolens.results import Concept
+from ontolens.text.batch import analyse
 from ontolens.text.languages import Language, language_for
 
 _KIND_WORDS = {Kind.INDIVIDUAL: "thing", Kind.CLASS: "class", Kind.TOPIC: "topic", Kind.VALUE: "value"}
@@ -38,6 +43,19 @@ class CompiledOntology:
         self.lexicon = Lexicon(arrays, self.language)
         self.relation_names = RelationNames(meta["relation_names"], self.language)
         self.report = OntologyReport(**with_tuples(meta["report"]))
+
+    @cached_property
+    def years(self) -> tuple[Ints, Ints]:
+        """Each year that is a value in the ontology, and its concept."""
+        words = self.lexicon.words
+        years = [
+            it
+            for it in words.between(words.first_from("1000"), words.first_from("3"))
+            if len(it) == 4 and it.isdigit()
+        ]
+        matches = self.lexicon.match(analyse([" ".join(years)]))
+        matches = matches.take((matches.lengths == 1) & (self.graph.kinds[matches.concepts] == Kind.VALUE))
+        return np.array(list(map(int, years)), np.int64)[matches.starts], matches.concepts.astype(np.int64)
 
     def describe(self, concept: int) -> Concept:
         graph = self.graph

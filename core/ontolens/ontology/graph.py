@@ -115,6 +115,11 @@ class ConceptGraph:
         """Sorted."""
         return self._fan(concept, step) & self._neighbour_mask
 
+    def first_neighbour(self, concept: int, step: int) -> int:
+        """For a step that the concept has."""
+        first: int = self._fan(concept, step).item(0)
+        return first & self._neighbour_mask
+
     def among_neighbours(self, concept: int, step: int, candidates: Ints) -> Ints:
         """Those of the sorted candidates that are neighbours, at the cost of the smaller side."""
         fan = self._fan(concept, step)

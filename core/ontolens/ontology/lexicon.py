@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ontolens.arrays.file import Arrays
-from ontolens.arrays.ops import Ints, Mask, group_offsets, narrowest, pack, spread
+from ontolens.arrays.ops import Ints, Mask, contains, group_offsets, narrowest, pack, spread
 from ontolens.arrays.strings import StringTable, keys_of, string_arrays
 from ontolens.ontology.model import Kind, Ontology
 from ontolens.ontology.name_traits import Spellings, Trait, count_in, counted_capitals
@@ -88,6 +88,9 @@ class Lexicon:
         is_whole = (matches.lengths == len(tokens.stream)) & ~matches.has(Trait.SURNAME)
         return sorted(set(matches.concepts[is_whole].tolist()))
 
+    def is_given_name(self, word: str) -> bool:
+        return bool(contains(self._arrays["given_names"], keys_of([word]))[0])
+
     def near_words(self, word: str) -> list[str]:
         """Words of names that this could be a typo of, nearest first."""
         candidates = self.words.between(*self.words.prefix_range(word[0]))
@@ -117,14 +120,17 @@ def lexicon_arrays(ontology: Ontology, language: Language) -> Arrays:
     words = Spellings(tokens, language)
     traits = words.traits(starts, lengths, is_individual)
 
-    # A surname is an entry of its own, for the same name.
+    # A surname is an entry of its own for the same name, and so is a title without its article.
     bearers = words.surname_bearers(starts, lengths, traits, named[usable], ontology)
     traits[bearers] |= Trait.HAS_SURNAME.value
     last_words, ones = starts[bearers] + lengths[bearers] - 1, np.ones(len(bearers), np.int64)
     surname_traits = words.traits(last_words, ones, ones > 0) | Trait.SURNAME.value
-    entry_names = np.concatenate([usable, usable[bearers]])
-    starts, lengths = np.concatenate([starts, last_words]), np.concatenate([lengths, ones])
-    traits = np.concatenate([traits, surname_traits])
+    given_names = _given_names(tokens, starts[bearers], last_words)
+    clipped = words.with_spare_article(starts, traits)
+    entry_names = np.concatenate([usable, usable[clipped], usable[bearers]])
+    starts = np.concatenate([starts, starts[clipped] + 1, last_words])
+    lengths = np.concatenate([lengths, lengths[clipped] - 1, ones])
+    traits = np.concatenate([traits, traits[clipped], surname_traits])
 
     keys, beginnings = span_keys(keys_of(language.name_forms(tokens.words))[tokens.stream], starts, lengths)
     order = keys.argsort(kind="stable")
@@ -139,10 +145,11 @@ def lexicon_arrays(ontology: Ontology, language: Language) -> Arrays:
         "named": named,
         "name_offsets": narrowest(group_offsets(named, len(ontology.iris))),
         "beginnings": beginnings,
+        "given_names": given_names,
         "entry_keys": keys,
         # Entries with one key stand together, with the surnames last.
         "entry_repeats": narrowest(ends - firsts),
-        "entry_full_names": narrowest(count_in(order < len(usable), firsts, ends)),
+        "entry_full_names": narrowest(count_in(order < len(order) - len(bearers), firsts, ends)),
         "entry_word_keys": span_keys(keys_of(tokens.words)[tokens.stream], starts, lengths)[0][order],
         "entry_concepts": named[entry_names][order],
         "entry_traits": traits[order],
@@ -150,3 +157,9 @@ def lexicon_arrays(ontology: Ontology, language: Language) -> Arrays:
         "openings": openings[by_opening],
         "opening_names": narrowest(entry_names[by_opening]),
     }
+
+
+def _given_names(tokens: TokenBatch, firsts: Ints, lasts: Ints) -> Ints:
+    """The sorted keys of words that open several people's names, and seldom end one."""
+    opens, ends = (np.bincount(tokens.stream[it], minlength=len(tokens.words)) for it in (firsts, lasts))
+    return np.sort(keys_of(tokens.words[word] for word in (opens > 2 + 2 * ends).nonzero()[0].tolist()))

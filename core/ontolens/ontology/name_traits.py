@@ -36,6 +36,7 @@ class Spellings:
 
         self._tokens = tokens
         self.capitals = counted_capitals(tokens, language)
+        self._is_article = by_token(lambda word: word == "the")
         self._is_short = by_token(lambda word: len(word) <= MAX_ACRONYM_LETTERS and word.isalpha())
         self._is_ordinary = by_token(lambda word: word.isdigit() or is_ordinary(word, language))
         self._is_slight = by_token(
@@ -58,6 +59,12 @@ class Spellings:
         for trait, holds in conditions.items():
             traits[holds] |= trait.value
         return traits
+
+    def with_spare_article(self, starts: Ints, traits: Ints) -> Ints:
+        """The names that are still themselves without their opening "The"."""
+        needed = (Trait.PROPER | Trait.MANY_WORDS).value
+        spare: Ints = (self._is_article[starts] & (traits & needed == needed)).nonzero()[0]
+        return spare
 
     def surname_bearers(
         self, starts: Ints, lengths: Ints, traits: Ints, concepts: Ints, ontology: Ontology

@@ -1,132 +1,201 @@
 """How likely `auto` takes each interpretation to be."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ontolens.ontology.graph import DOWN, FIRST_RELATION_STEP, ConceptGraph
+from ontolens.ontology.graph import DOWN, FIRST_RELATION_STEP, UP, ConceptGraph
 from ontolens.options import SearchOptions
+from ontolens.ranking.relation_words import asking_classes, named_relations, steps_along
 from ontolens.ranking.semantic import Meaning
 from ontolens.semantics.binding import Shape, has_binding
-from ontolens.semantics.connection import with_variable
+from ontolens.semantics.connection import lone_shape, with_variable
+from ontolens.semantics.period_readings import within_period
 from ontolens.semantics.readings import Reading, steered
-from ontolens.semantics.tree import VARIABLE
+from ontolens.semantics.tree import VARIABLE, Tree
 
 EXTRA_EDGE = 0.12
 BINDINGS_POWER = 0.45
 HUB_POWER = 0.5
-UNUSED_RELATION_WORD = 1e-5
-UNNAMED_EDGE = 0.02
+UNUSED_RELATION = 1e-3
+UNUSED_FUNCTION_WORD = 0.05
+UNNAMED_EDGE = 0.01
 SEPARATE_THINGS = 0.05
-CLASS_WITHOUT_MEMBER = 1e-4
-ITSELF = 20.0  # a class or topic read as itself, against its one-edge readings
+CLASS_WITHOUT_MEMBER = 1e-3
+ITSELF = 20.0  # a lone concept read as itself, against its one-edge readings
 MIN_PROBABILITY = 0.002
 MOST_READINGS = 12
+_DATED_SHARE = 0.03  # a reading further behind doesn't win by having an answer in the period
 _MOST_EXTENDED = 3
+_MOST_EXTENDED_CONCEPTS = 2000
 
 
-class _NamedRelation(NamedTuple):
-    relations: frozenset[int]
-    owner: int | None
-    """The query concept that the word stands nearest to, among those that have the relation."""
+class Weighed(NamedTuple):
+    readings: list[Reading]
+    """The likely ones, likeliest first."""
+    probabilities: list[float]
+    is_close: bool
+    """Whether the likeliest links the whole query as directly as the query suggests."""
 
 
-def weigh(
-    shapes: Sequence[Shape], meaning: Meaning, options: SearchOptions
-) -> tuple[list[Reading], list[float]]:
-    """The likely readings, likeliest first, and their probabilities."""
-    graph, named = meaning.graph, _named_relations(meaning)
-    shapes = [*shapes, *_open_ended(shapes, named, graph)]
-    readings = steered([Reading(shape, graph) for shape in shapes], options)
-    asking = _asking_classes(meaning)
-    weighed = sorted(
-        ((_weight(it.found, named, asking, graph), it) for it in readings), key=lambda it: -it[0]
-    )
-    floor = MIN_PROBABILITY * sum(weight for weight, _ in weighed)
-    kept = [it for place, it in enumerate(weighed[:MOST_READINGS]) if it[0] >= floor or not place]
-    total = sum(weight for weight, _ in kept)
-    return [reading for _, reading in kept], [weight / total for weight, _ in kept]
+class Weigher:
+    def __init__(self, meaning: Meaning) -> None:
+        self._meaning, self._graph = meaning, meaning.graph
+        self.named = named_relations(meaning)
+        self.asking = asking_classes(meaning)
 
-
-def _weight(shape: Shape, named: Sequence[_NamedRelation], asking: set[int], graph: ConceptGraph) -> float:
-    tree = shape.tree
-    sizes = [len(shape.domains[it]) for it in tree.variables] or [1]
-    weight = (
-        EXTRA_EDGE ** len(tree.links) * min(sizes) ** BINDINGS_POWER * (min(sizes) / max(sizes)) ** HUB_POWER
-    )
-    if not tree.links or (len(tree.links) == 1 and tree.variables and tree.links[0].step == DOWN):
-        weight = ITSELF * max(weight, EXTRA_EDGE)
-
-    used = set()
-    for child, (parent, step) in enumerate(tree.links, 1):
-        if step >= FIRST_RELATION_STEP and named:
-            relation, ends = graph.relation_of(step), (tree.nodes[parent], tree.nodes[child])
-            used.add(relation)
-            # An edge to a concept of its own needs no word: "comedies directed by X".
-            speaking = [it for it in named if it.owner in ends] or (
-                named if ends == (VARIABLE, VARIABLE) else ()
-            )
-            if speaking and not any(relation in it.relations for it in speaking):
-                weight *= UNNAMED_EDGE
-    weight *= UNUSED_RELATION_WORD ** len({it.relations for it in named if used.isdisjoint(it.relations)})
-
-    for concept, edges in zip(tree.nodes, tree.around(graph), strict=True):
-        if concept in asking and not any(step == DOWN and tree.nodes[it] == VARIABLE for step, it in edges):
-            weight *= CLASS_WITHOUT_MEMBER if named else 1
-        elif concept != VARIABLE and len(edges) > 1 and any(tree.nodes[it] == VARIABLE for _, it in edges):
-            weight *= SEPARATE_THINGS
-    return float(weight)
-
-
-def _named_relations(meaning: Meaning) -> list[_NamedRelation]:
-    graph, named = meaning.graph, []
-    for mention in meaning.understanding.relations:
-        distances = {
-            it.concept: (
-                sum(meaning.text.is_content[min(it.end, mention.end) : max(it.start, mention.start)]),
-                -it.start,
-            )
-            for it in meaning.understanding.concepts
-            if any(_steps_along(mention.relations, it.concept, graph))
-        }
-        named.append(
-            _NamedRelation(mention.relations, min(distances, key=distances.__getitem__, default=None))
+    def readings(self, shapes: Sequence[Shape], options: SearchOptions) -> Weighed:
+        weighed = self._in_order([*shapes, *self._further(shapes)])
+        is_close = bool(weighed) and self.is_close(weighed[0][1])
+        if not is_close and (self.asking or len(self._meaning.understanding.interpreted) > 2):
+            weighed = self._in_order(self.parts(), as_parts=True) or weighed
+        if weighed and (period := self._meaning.understanding.period):
+            leading = [it for it in weighed[:MOST_READINGS] if it[0] >= _DATED_SHARE * weighed[0][0]]
+            dated = [(weight, found) for weight, it in leading if (found := within_period(it, period))]
+            weighed, is_close = ([*dated], is_close) if dated else (weighed, False)
+        weights = {reading: weight for weight, reading in weighed}
+        readings = steered(list(weights), options)
+        floor = MIN_PROBABILITY * sum(weights[it] for it in readings)
+        readings = [it for it in readings[:MOST_READINGS] if weights[it] >= floor]
+        total = sum(weights[it] for it in readings)
+        is_chosen = len(readings) == 1 and readings[0].key == options.only
+        return Weighed(
+            readings, [weights[it] / total for it in readings], bool(readings) and (is_close or is_chosen)
         )
-    return named
 
+    def _in_order(self, shapes: Sequence[Shape], *, as_parts: bool = False) -> list[tuple[float, Reading]]:
+        weights = list(map(self.weight, shapes))
+        if as_parts:  # the concepts share the weight equally
+            totals: dict[int, float] = defaultdict(float)
+            for shape, weight in zip(shapes, weights, strict=True):
+                totals[shape.tree.nodes[0]] += weight
+            weights = [
+                weight / totals[shape.tree.nodes[0]] for shape, weight in zip(shapes, weights, strict=True)
+            ]
+        readings = [Reading(shape, self._graph) for shape in shapes]
+        return sorted(zip(weights, readings, strict=True), key=lambda it: -it[0])
 
-def _asking_classes(meaning: Meaning) -> set[int]:
-    """Classes whose members are wanted. In "the film Jaws" the class only says which Jaws is meant."""
-    graph, concepts = meaning.graph, meaning.understanding.concepts
-
-    def only_qualifies(place: int) -> bool:
-        it = concepts[place]
-        beside = [other for other in concepts if other.start == it.end or other.end == it.start]
-        return any(graph.is_joined(it.concept, DOWN, other.concept) for other in beside)
-
-    return {
-        it.concept
-        for place, it in enumerate(concepts)
-        if graph.has_members[it.concept] and not only_qualifies(place)
-    }
-
-
-def _steps_along(relations: frozenset[int], concept: int, graph: ConceptGraph) -> Iterator[int]:
-    steps = graph.fans(concept, graph.instance_steps)
-    return (step for step in steps if step >= FIRST_RELATION_STEP and graph.relation_of(step) in relations)
-
-
-def _open_ended(
-    shapes: Sequence[Shape], named: Sequence[_NamedRelation], graph: ConceptGraph
-) -> Iterator[Shape]:
-    """A relation word that a short tree has no use for adds an edge to the answer: "who directed X"."""
-    for shape in shapes[:_MOST_EXTENDED]:
+    def weight(self, shape: Shape) -> float:
         tree = shape.tree
-        if len(tree.concepts) < 2 or len(tree.links) > len(shapes[0].tree.links):
-            continue
-        used = {graph.relation_of(step) for _, step in tree.links if step >= FIRST_RELATION_STEP}
-        for relations in {it.relations for it in named if used.isdisjoint(it.relations)}:
-            for node, domain in enumerate(shape.domains):
-                for step in _steps_along(relations, domain.item(0), graph) if len(domain) <= 2000 else ():
-                    longer = with_variable(shape, node, step, graph)
-                    if len(longer.domains[-1]) and has_binding(longer, graph):
-                        yield longer
+        sizes = [len(shape.domains[it]) for it in tree.variables] or [1]
+        weight = (
+            EXTRA_EDGE ** len(tree.links)
+            * min(sizes) ** BINDINGS_POWER
+            * (min(sizes) / max(sizes)) ** HUB_POWER
+        )
+        if not tree.links or (tree.nodes[1:] == (VARIABLE,) and tree.links[0].step == DOWN):
+            weight = ITSELF * max(weight, EXTRA_EDGE)
+        for concept, edges in zip(tree.nodes, tree.around(self._graph), strict=True):
+            to_variables = [step for step, other in edges if tree.nodes[other] == VARIABLE]
+            if concept in self.asking and DOWN not in to_variables:
+                weight *= CLASS_WITHOUT_MEMBER if self.named else 1
+            elif concept != VARIABLE and len(edges) > 1 and to_variables:
+                weight *= SEPARATE_THINGS
+        return float(weight * self.fit_to_words(tree))
+
+    def fit_to_words(self, tree: Tree) -> float:
+        """1 if the tree has an edge for each relation word, and the words account for its edges."""
+        fit = 1.0
+        used = []
+        for child, (parent, step) in enumerate(tree.links, 1):
+            if step >= FIRST_RELATION_STEP and self.named:
+                relation, ends = self._graph.relation_of(step), (tree.nodes[parent], tree.nodes[child])
+                used.append(relation)
+                # An edge to a concept of its own needs no word: "comedies directed by X".
+                speaking = (
+                    self.named
+                    if ends == (VARIABLE, VARIABLE)
+                    else [it for it in self.named if it.owner in ends]
+                )
+                if speaking and not any(relation in it.relations for it in speaking):
+                    fit *= UNNAMED_EDGE
+        for word in self.named:
+            edges = sum(relation in word.relations for relation in used)
+            words = sum(it.relations == word.relations for it in self.named)
+            if not edges:
+                fit *= (UNUSED_RELATION if word.is_firm else UNUSED_FUNCTION_WORD) ** (1 / words)
+            elif edges < words and len(tree.concepts) == 1:  # "what else did the director of X direct"
+                fit *= UNUSED_RELATION ** (1 / words)
+        return fit
+
+    def _is_spoken_of(self, concept: int, tree: Tree) -> bool:
+        """Whether the query's words ask for the edge that leaves this concept, or for an open end."""
+        around = tree.around(self._graph)
+        is_open = any(len(around[it]) == 1 for it in tree.variables)
+        is_owner = any(it.owner == concept for it in self.named) and self._graph.is_described[concept]
+        return bool(is_open or is_owner) and self.fit_to_words(tree) == 1
+
+    def parts(self) -> list[Shape]:
+        """Each concept's own ways to an answer, for when the ontology links nothing to them all."""
+        graph, shapes = self._graph, []
+        for concept in self._meaning.understanding.interpreted:
+            for step in (
+                ()
+                if graph.has_members[concept] or graph.is_described[concept]
+                else self.direct_steps(concept)
+            ):
+                shapes.append(with_variable(lone_shape(concept), 0, step, graph))
+        return shapes
+
+    def direct_steps(self, concept: int) -> list[int]:
+        """The steps from a concept to members of the class that is asked for, or to anything if none is."""
+        graph = self._graph
+        return [
+            step
+            for step in graph.fans(concept, graph.instance_steps)
+            if step >= FIRST_RELATION_STEP
+            and (
+                not self.asking
+                or any(graph.is_joined(graph.first_neighbour(concept, step), UP, it) for it in self.asking)
+            )
+        ]
+
+    def is_close(self, reading: Reading) -> bool:
+        """False where the ontology lacks the direct link that the query suggests."""
+        tree = reading.tree
+        if len(tree.concepts) == 1 < len(self._meaning.understanding.interpreted) or len(reading.answers) > 1:
+            return False
+        far = [it for it in tree.concepts if it not in self.asking and reading.step_to_answer(it) is None]
+        return len(tree.variables) < 2 or not any(
+            self.direct_steps(it) for it in far if not self._is_spoken_of(it, tree)
+        )
+
+    def _only_qualified(self) -> bool:
+        return not self.asking and any(self._graph.has_members[it] for it in self._meaning.concepts)
+
+    def _further(self, shapes: Sequence[Shape]) -> Iterator[Shape]:
+        """Readings that only `auto` has."""
+        if not shapes:
+            return
+        graph, first = self._graph, shapes[0].tree
+        is_lone = len(first.concepts) == 1
+        if is_lone and first.links and first.links[0].step != DOWN and graph.is_described[first.nodes[0]]:
+            yield lone_shape(first.nodes[0])
+        # A relation word that a short tree has no use for adds an edge to the answer: "who directed X".
+        shortest = [it for it in shapes if len(it.tree.links) <= len(first.links) + is_lone and it.tree.links]
+        for shape in sorted(shortest, key=self.weight, reverse=True)[:_MOST_EXTENDED] if self.named else ():
+            used = [graph.relation_of(step) for _, step in shape.tree.links if step >= FIRST_RELATION_STEP]
+            spare = [
+                it
+                for it in self.named
+                if it.is_firm
+                and (it.opens or is_lone or self._only_qualified())
+                and (it.owner is None if is_lone else it.relations.isdisjoint(used))
+            ]
+            for relations in dict.fromkeys(it.relations for it in spare):
+                yield from _extended(
+                    shape, relations, shape.tree.variables if is_lone else range(len(shape.domains)), graph
+                )
+
+
+def _extended(
+    shape: Shape, relations: frozenset[int], nodes: Sequence[int], graph: ConceptGraph
+) -> Iterator[Shape]:
+    for node in nodes:
+        if len(domain := shape.domains[node]) <= _MOST_EXTENDED_CONCEPTS:
+            for step in dict.fromkeys(
+                it for concept in domain[:5].tolist() for it in steps_along(relations, concept, graph)
+            ):
+                longer = with_variable(shape, node, step, graph)
+                if len(longer.domains[-1]) and has_binding(longer, graph):
+                    yield longer

@@ -1,6 +1,6 @@
 """What the semantic rankers share: reading the query, and deciding what is a hit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,13 +8,14 @@ import numpy as np
 
 from ontolens.arrays.ops import Mask
 from ontolens.ontology.graph import ConceptGraph
+from ontolens.ontology.model import Kind
 from ontolens.query.prose import word_term
 from ontolens.ranking.protocol import Ranking, Request
 from ontolens.results import Notice, NoticeKind
 from ontolens.semantics.binding import Shape
-from ontolens.semantics.candidates import QueryText
 from ontolens.semantics.connection import Connections, Limits, connect, lone_shape, single_readings
-from ontolens.semantics.query_concepts import Understanding, understand
+from ontolens.semantics.query_concepts import Recognised, Understanding, understand
+from ontolens.semantics.query_text import QueryText
 from ontolens.store.terms import TextTerm
 
 
@@ -30,6 +31,25 @@ class Meaning(NamedTuple):
     @property
     def concepts(self) -> list[int]:
         return [it.concept for it in self.understanding.concepts]
+
+    def terms_of(self, terms: Mapping[TextTerm, int]) -> dict[TextTerm, int]:
+        """Less the words that only open the request."""
+        opening = set(self.text.words[: self.text.opening]) - set(self.text.words[self.text.opening :])
+        return {term: times for term, times in terms.items() if term.label not in opening} or dict(terms)
+
+    def name_term(self, name: Recognised) -> TextTerm:
+        """Matches the name as it was typed."""
+        tokens = self.text.tokens[name.start : name.end]
+        if len(tokens) == 1:
+            return word_term(tokens[0], self.text.language)
+        return TextTerm(name.text, phrases=(tuple(token.word for token in tokens),))
+
+    def telling_terms(self, name: Recognised) -> list[TextTerm]:
+        """Any word of a topic's name says something about it, but "Tom" says nothing about Tom Hanks."""
+        if self.graph.kinds.item(name.concept) == Kind.INDIVIDUAL.value and name.confidence == 1:
+            return [self.name_term(name)]
+        places = [at for at in range(name.start, name.end) if self.text.is_content[at]]
+        return [word_term(self.text.tokens[at], self.text.language) for at in places]
 
 
 def by_meaning(
@@ -71,14 +91,14 @@ def with_specific_evidence(request: Request, meaning: Meaning, *, by_spelling: b
 
     With `by_spelling`, a concept's words are evidence even where they weren't taken for its name.
     """
-    documents, language = request.snapshot.documents, request.snapshot.language
+    documents = request.snapshot.documents
     specific = [it for it in meaning.understanding.concepts if not meaning.graph.has_members[it.concept]]
-    terms = list(meaning.leftovers)
-    if not specific and not terms:
+    if not specific and not meaning.leftovers:
         return None
-    if by_spelling:
-        places = [at for it in specific for at in range(it.start, it.end) if meaning.text.is_content[at]]
-        terms += [word_term(meaning.text.tokens[at], language) for at in places]
+    terms = [
+        *meaning.leftovers,
+        *(term for it in specific if by_spelling for term in meaning.telling_terms(it)),
+    ]
     mask = np.zeros(documents.size, np.bool_)
     for postings in (
         *map(documents.postings, terms),

@@ -69,11 +69,11 @@ def answer_support(reading: Reading, place: int, subjects: SubjectIndex) -> tupl
 
 
 def concept_support(
-    concept: int, step: int, place: int, graph: ConceptGraph, subjects: SubjectIndex
+    concept: int, step: int, graph: ConceptGraph, subjects: SubjectIndex
 ) -> tuple[Support, Floats]:
     """Documents about something that is one step from this concept, whatever else the reading asks."""
     about = subjects.about(graph.among_neighbours(concept, step, subjects.concepts))
     edge = Tree((concept,), ()).with_variable(0, step)
     return Support(
-        place, False, about.rows, lambda index: (edge, [concept, about.subjects.item(index)])
+        0, False, about.rows, lambda index: (edge, [concept, about.subjects.item(index)])
     ), about.weights

@@ -38,7 +38,7 @@ def preview(request: Request, collection: Collection, number: int) -> Preview:
     described: dict[int, Concept | None] = {NO_CONCEPT: None}
     highlights: list[Highlight] = []
     for mark in sorted(
-        [*marks, *_mentions(part, local)], key=lambda it: (it.start, -it.end, -it.concept, -it.target)
+        [*_mentions(part, local), *marks], key=lambda it: (it.start, -it.end, it.concept == NO_CONCEPT)
     ):
         if mark.start < 0:
             continue

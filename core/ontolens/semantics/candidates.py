@@ -3,7 +3,9 @@
 Costs are in edges of the connecting tree, to which they are added.
 """
 
-from dataclasses import replace
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,39 +15,31 @@ from ontolens.errors import QueryError
 from ontolens.ontology.compiled import CompiledOntology
 from ontolens.ontology.lexicon import Matches
 from ontolens.ontology.name_traits import Trait, has_capital
+from ontolens.ontology.relation_names import RelationMention
 from ontolens.options import SearchOptions
+from ontolens.semantics.query_text import QueryText
+from ontolens.semantics.typos import corrected_matches
 from ontolens.store.collection import Collection
-from ontolens.store.terms import TextTerm, stem_key, word_key
+from ontolens.store.terms import TextTerm, word_key
 from ontolens.text.batch import TokenBatch, analyse
-from ontolens.text.languages import Language
-from ontolens.text.spelling import allowed_typos
-from ontolens.text.tokens import Case, Gap, is_unspaced, tokenise, words_of
+from ontolens.text.tokens import Case, Gap, is_unspaced
 
 LEFT_OVER = 6.0
 """For a content word that no name covers. It is more than an unconnected concept costs."""
 _INEXACT = 0.2
-_SURNAME = 1.0
+_BY_SURNAME = 1.0
+_SCHEMA_WORD = 5.0  # for reading "film" or "director" as a tag of that name
+_TITLE_AS_A_NOUN = 2.0
+_ASKED_OF = 0.65  # the least confidence in the name of "the director of frank"
+_LESSER_SENSE = 0.3
+_SHARED_WITH_A_NOUN = 0.92
 _TYPO = 2.0
 _CHOSEN = -1000.0
 _USUAL_SHARE = 0.2  # words that name the concept in this share of their documents are taken to name it
 _MOST_SENSES = 12
-_MOST_CORRECTIONS = 3
-
-
-class QueryText:
-    def __init__(self, text: str, language: Language) -> None:
-        self.text = text
-        self.tokens = tokenise(text)
-        self.words = [token.word for token in self.tokens]
-        self.is_content = [word not in language.function_words for word in self.words]
-
-    def between(self, start: int, end: int) -> str:
-        return self.text[self.tokens[start].start : self.tokens[end - 1].end]
-
-    def spans_of(self, phrase: str) -> list[tuple[int, int]]:
-        words = words_of(phrase)
-        starts = range(len(self.words) if words else 0)
-        return [(at, at + len(words)) for at in starts if self.words[at : at + len(words)] == words]
+_LEAST_CONFIDENCE = 0.5
+_ORDINARY, _SLIGHT, _SURNAME = Trait.ORDINARY.value, Trait.SLIGHT.value, Trait.SURNAME.value
+_NEEDS_CAPITALS = (Trait.PROPER | Trait.ACRONYM).value
 
 
 class Candidate(NamedTuple):
@@ -57,18 +51,18 @@ class Candidate(NamedTuple):
 
 
 def find_candidates(
-    query: QueryText, ontology: CompiledOntology, documents: Collection, options: SearchOptions
+    query: QueryText,
+    relations: Sequence[RelationMention],
+    ontology: CompiledOntology,
+    documents: Collection,
+    options: SearchOptions,
 ) -> list[Candidate]:
     """Cheapest first, and then by the concept's number of relations and its IRI."""
     tokens = analyse([query.text])
-    judge = _Judge(query, tokens, ontology, documents)
-    found = judge.candidates(ontology.lexicon.match(tokens), query.words)
-    for place, word in _corrections(query, ontology, documents):
-        stream = tokens.stream.copy()
-        stream[place] = len(tokens.words)
-        matches = ontology.lexicon.match(replace(tokens, words=[*tokens.words, word], stream=stream))
-        matches = matches.take((matches.starts <= place) & (place < matches.starts + matches.lengths))
-        words = [*query.words[:place], word, *query.words[place + 1 :]]
+    judge = _Judge(query, tokens, relations, ontology, documents)
+    exact = ontology.lexicon.match(tokens)
+    found = judge.candidates(exact, query.words)
+    for matches, words in corrected_matches(query, tokens, exact, ontology, documents):
         found += [it._replace(cost=it.cost + _TYPO) for it in judge.candidates(matches, words)]
 
     for start, end in (span for phrase in options.words for span in query.spans_of(phrase)):
@@ -85,26 +79,29 @@ def find_candidates(
     return list(cheapest.values())
 
 
-def _corrections(
-    query: QueryText, ontology: CompiledOntology, documents: Collection
-) -> list[tuple[int, str]]:
-    """Words of names that are spelt nearly as a word which neither the names nor the documents have."""
-    corrections = []
-    for place, word in enumerate(query.words):
-        if query.is_content[place] and allowed_typos(word) and word not in ontology.lexicon.words:
-            term = TextTerm(word, (stem_key(ontology.language.stem(word)),))
-            if len(documents.postings(term).rows) <= documents.count // 5000:  # documents have typos too
-                corrections += [(place, it) for it in ontology.lexicon.near_words(word)[:_MOST_CORRECTIONS]]
-    return corrections[: 3 * _MOST_CORRECTIONS]
+class _Sense(NamedTuple):
+    concept: int
+    traits: int
+    is_exact: bool
+    is_cased: bool
+    degree: int
 
 
 class _Judge:
     """Tells a name from the same words in their everyday use."""
 
     def __init__(
-        self, query: QueryText, tokens: TokenBatch, ontology: CompiledOntology, documents: Collection
+        self,
+        query: QueryText,
+        tokens: TokenBatch,
+        relations: Sequence[RelationMention],
+        ontology: CompiledOntology,
+        documents: Collection,
     ) -> None:
         self._query, self._graph, self._documents = query, ontology.graph, documents
+        self._lexicon = ontology.lexicon
+        self._in_long_names: set[int] = set()
+        self._relation_spans = {(it.start, it.end) for it in relations}
         is_capital = has_capital(tokens)
         opens_sentence = tokens.gaps >= Gap.SENTENCE
         opens_sentence[:1] = True
@@ -113,53 +110,98 @@ class _Judge:
         self._case_counts = any(self._stands_out) and bool((tokens.cases == Case.LOWER).any())
 
     def candidates(self, matches: Matches, words: list[str]) -> list[Candidate]:
-        matches = matches.take(
-            np.lexsort((-self._graph.degrees[matches.concepts], matches.has(Trait.SURNAME)))
-        )
-        found = []
-        senses: dict[tuple[int, int], int] = {}
-        for start, length, concept, traits, is_exact, is_cased in zip(
-            *(it.tolist() for it in matches), strict=True
-        ):
-            end = start + length
-            senses[start, end] = senses.get((start, end), 0) + 1
-            if senses[start, end] > _MOST_SENSES:
+        degrees = self._graph.degrees[matches.concepts]
+        order = np.lexsort((-degrees, matches.has(Trait.SURNAME)))
+        spans: dict[tuple[int, int], list[_Sense]] = defaultdict(list)
+        for start, length, *sense in zip(*(it[order].tolist() for it in (*matches, degrees)), strict=True):
+            spans[start, start + length].append(_Sense(*sense))
+            self._in_long_names.update(range(start, start + length) if length > 1 else ())
+        return [
+            it
+            for (start, end), senses in spans.items()
+            for it in self._judge(start, words[start:end], senses)
+        ]
+
+    def _judge(self, start: int, words: list[str], senses: list[_Sense]) -> Iterator[Candidate]:
+        end = start + len(words)
+        # At no confidence a name costs a little more than its words would as leftovers.
+        at_stake = LEFT_OVER * sum(self._query.is_content[start:end]) + 1
+        is_noun = any(not it.traits & (_NEEDS_CAPITALS | _SLIGHT) for it in senses)
+        is_schema_word = (start, end) in self._relation_spans or any(map(self._is_category, senses))
+        is_asked_of = any(0 <= start - relation_end <= 1 for _, relation_end in self._relation_spans)
+        for sense in senses[:_MOST_SENSES]:
+            confidence = self._confidence(start, words, sense)
+            cost = _INEXACT * (not sense.is_exact)
+            if (
+                is_asked_of
+                and sense.is_exact
+                and not sense.traits & _SURNAME
+                and self._graph.is_described[sense.concept]
+            ):
+                confidence = max(confidence, _ASKED_OF * any(self._query.is_content[start:end]))
+            if sense.traits & _NEEDS_CAPITALS and self._is_in_a_strangers_name(start, end):
                 continue
-            confidence = self._confidence(start, words[start:end], concept, traits, is_exact, is_cased)
-            # At no confidence the name costs a little more than its words would as leftovers.
-            at_stake = LEFT_OVER * sum(self._query.is_content[start:end]) + 1
-            cost = at_stake * (1 - confidence) + _INEXACT * (not is_exact)
-            if traits & Trait.SURNAME.value:  # the better known of its bearers
-                cost += _SURNAME + 0.5 / (1 + len(self._documents.concept_postings(concept).rows))
-            if confidence > 0:
-                found.append(Candidate(start, end, concept, cost, confidence))
-        return found
+            if sense.traits & _SURNAME:  # the better known of its bearers
+                cost += _BY_SURNAME + 0.5 / (1 + len(self._documents.concept_postings(sense.concept).rows))
+            elif is_noun and not self._is_marked(start, end, sense):
+                # The words name something whatever their case, and the best connected sense is likeliest.
+                if is_asked_of or not self._graph.is_described[sense.concept]:
+                    confidence = max(confidence, _SHARED_WITH_A_NOUN)
+                elif sense.traits & _NEEDS_CAPITALS and len(words) < len(self._query.words):
+                    cost += _TITLE_AS_A_NOUN
+                if not self._graph.is_class(sense.concept):
+                    cost += min(_LESSER_SENSE * math.log((1 + senses[0].degree) / (1 + sense.degree)), 1.2)
+            if is_schema_word and not self._is_category(sense) and not self._is_marked(start, end, sense):
+                cost += _SCHEMA_WORD
+            if confidence >= _LEAST_CONFIDENCE and (
+                start >= self._query.opening or end == len(self._query.words)
+            ):
+                yield Candidate(start, end, sense.concept, cost + at_stake * (1 - confidence), confidence)
 
-    def _confidence(
-        self, start: int, words: list[str], concept: int, traits: int, is_exact: bool, is_cased: bool
-    ) -> float:
-        is_everyday = traits & (Trait.ORDINARY.value | Trait.SLIGHT.value)
-        needs_capitals = traits & (Trait.PROPER.value | Trait.ACRONYM.value)
-        is_slight, is_surname = traits & Trait.SLIGHT.value, traits & Trait.SURNAME.value
-        if len(words) == len(self._query.words) and is_exact and not is_surname:
+    def _confidence(self, start: int, words: list[str], sense: _Sense) -> float:
+        needs_capitals, is_slight, is_surname = (
+            sense.traits & it for it in (_NEEDS_CAPITALS, _SLIGHT, _SURNAME)
+        )
+        if len(words) == len(self._query.words) and sense.is_exact and not is_surname:
             return 1.0
-        if needs_capitals and not is_exact and (is_surname or is_slight):
+        if needs_capitals and not sense.is_exact and (is_surname or is_slight):
             return 0.0
-        is_marked = self._case_counts and is_cased and any(self._stands_out[start : start + len(words)])
-        if needs_capitals and is_marked and words != ["i"] and not self._is_inside_a_name(start, len(words)):
+        is_marked = self._is_marked(start, start + len(words), sense) and words != ["i"]
+        if needs_capitals and is_marked:
             return 1.0
-        if is_slight:
+        if is_slight and len(words) < 3:
             return 0.0
-        if not needs_capitals or not (is_everyday or is_surname) or all(map(is_unspaced, words)):
+        is_everyday = is_slight or is_surname or sense.traits & _ORDINARY
+        if not is_slight and (not needs_capitals or not is_everyday or all(map(is_unspaced, words))):
             return 1.0
-        is_wrong_case = self._case_counts and not is_cased
-        return min(self._share(words, concept) / (_USUAL_SHARE * (1 + is_wrong_case)), 1.0)
+        is_wrong_case = self._case_counts and not sense.is_cased
+        return min(self._share(words, sense.concept) / (_USUAL_SHARE * (1 + is_wrong_case)), 1.0)
 
-    def _is_inside_a_name(self, start: int, length: int) -> bool:
-        """ "Smith" of "Jo Smith" is no evidence for another Smith."""
-        beside = [it for it in (start - 1, start + length) if 0 <= it < len(self._stands_out)]
-        tokens, is_content = self._query.tokens, self._query.is_content
-        return length == 1 and any(tokens[it].spelling[0].isupper() and is_content[it] for it in beside)
+    def _is_category(self, sense: _Sense) -> bool:
+        return bool(self._graph.has_members[sense.concept])
+
+    def _is_marked(self, start: int, end: int, sense: _Sense) -> bool:
+        return self._case_counts and sense.is_cased and any(self._stands_out[start:end])
+
+    def _is_in_a_strangers_name(self, start: int, end: int) -> bool:
+        """The ontology may lack Jo Smith, and then neither of her names is evidence for anything else."""
+        query = self._query
+
+        def is_loose(place: int) -> bool:
+            return (
+                0 <= place < len(query.words) and query.is_content[place] and place not in self._in_long_names
+            )
+
+        if end - start > 1:
+            return False
+        before = start - 1 - (start > 1 and len(query.words[start - 1]) == 1)  # past an initial
+        if is_loose(before) and self._lexicon.is_given_name(query.words[before]):
+            return True
+        return (
+            is_loose(end)
+            and query.words[end] not in self._lexicon.words
+            and self._lexicon.is_given_name(query.words[start])
+        )
 
     def _share(self, words: list[str], concept: int) -> float:
         """Of the documents with these words, the share that hold the concept. Unseen words count as names."""

@@ -6,6 +6,7 @@ from ontolens.diagram import Diagram, Edge, Node, Role
 from ontolens.ontology.graph import FIRST_RELATION_STEP, UP, ConceptGraph, is_forward
 from ontolens.ontology.model import Kind
 from ontolens.semantics.english import plural
+from ontolens.semantics.period_readings import PeriodReading
 from ontolens.semantics.readings import Reading
 from ontolens.semantics.sentences import noun_for
 from ontolens.semantics.tree import VARIABLE, Tree
@@ -31,7 +32,11 @@ def reading_diagram(reading: Reading) -> Diagram:
             Node(f"?{variables.index(place) + 1}", label, Role.VARIABLE, place in reading.answers, examples)
         )
     stand_ins = [domain.item(0) if len(domain) else shape.tree.nodes[0] for domain in shape.domains]
-    return Diagram(tuple(nodes), tuple(_edges(shape.tree, [node.key for node in nodes], stand_ins, graph)))
+    edges = list(_edges(shape.tree, [node.key for node in nodes], stand_ins, graph))
+    if isinstance(reading, PeriodReading):
+        nodes.append(Node(reading.period.label, reading.period.label, Role.CONCEPT))
+        edges.append(Edge(nodes[reading.node].key, reading.period.label, reading.relation))
+    return Diagram(tuple(nodes), tuple(edges))
 
 
 def evidence_diagram(bindings: Iterable[tuple[Tree, Sequence[int]]], graph: ConceptGraph) -> Diagram:

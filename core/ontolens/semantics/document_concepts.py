@@ -8,6 +8,7 @@ import numpy as np
 from ontolens.arrays.ops import Floats, Ints, Mask, best_by, contains, distinct, members, pack, unpack
 from ontolens.ontology.compiled import CompiledOntology
 from ontolens.ontology.graph import ConceptGraph
+from ontolens.ontology.model import Kind
 from ontolens.ontology.name_traits import Trait
 from ontolens.semantics.sightings import Sightings, longest, sight
 from ontolens.semantics.subjects import find_subjects
@@ -46,7 +47,8 @@ def annotate(tokens: TokenBatch, ontology: CompiledOntology) -> tuple[Mentions, 
         + 1e-4 * graph.varieties[matches.concepts]
     )
     winners = kept[best_by(matches.starts, fit)]
-    chosen = seen.take(winners)
+    named = np.append(winners, _keyword_twins(seen, winners, kept, graph))
+    chosen = seen.take(named[seen.matches.starts[named].argsort(kind="stable")])
     positions = chosen.matches.starts - row_starts[chosen.rows]
     mentions = Mentions(chosen.rows, positions, chosen.matches.lengths, chosen.matches.concepts)
     return mentions, find_subjects(seen, winners, antecedents >= 0, tokens, graph)
@@ -74,6 +76,16 @@ def _antecedents(seen: Sightings, anchors: Sightings) -> Ints:
         fits = (bearers == concepts) & (earlier < starts) & (full.rows[before] == seen.rows[surnames])
         antecedents[surnames[fits]] = earlier[fits]
     return antecedents
+
+
+def _keyword_twins(seen: Sightings, winners: Ints, candidates: Ints, graph: ConceptGraph) -> Ints:
+    """A keyword that only repeats a proper name, such as a tag "tom hanks", stands where the name does."""
+    matches = seen.matches.take(candidates)
+    is_keyword = (
+        ~matches.has(Trait.PROPER) & matches.is_exact & (graph.kinds[matches.concepts] == Kind.INDIVIDUAL)
+    )
+    proper_starts = seen.matches.starts[winners[seen.matches.has(Trait.PROPER)[winners]]]
+    return candidates[is_keyword & seen.is_distinct[candidates] & contains(proper_starts, matches.starts)]
 
 
 def _has_family(candidates: Sightings, anchors: Sightings, graph: ConceptGraph) -> Mask:

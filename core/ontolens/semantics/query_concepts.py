@@ -1,22 +1,26 @@
 """SCRD step 1: chooses the concepts that a query names, as the combination with the least penalty."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ontolens.ontology.compiled import CompiledOntology
 from ontolens.ontology.graph import FIRST_RELATION_STEP, ConceptGraph
 from ontolens.ontology.relation_names import RelationMention
 from ontolens.options import SearchOptions
-from ontolens.semantics.candidates import LEFT_OVER, Candidate, QueryText, find_candidates
+from ontolens.semantics.candidates import LEFT_OVER, Candidate, find_candidates
 from ontolens.semantics.connection import shortest_tree
+from ontolens.semantics.periods import Period, find_periods
+from ontolens.semantics.query_text import QueryText
 from ontolens.store.collection import Collection
 
 MAX_INTERPRETED = 5
 OTHER_SENSES = 8
 _BEAM = 6
 _UNCONNECTED = 4  # edges charged for a concept that the others don't reach
-_UNUSED_RELATION = 1.5
-_RELATION_WORD = 0.01  # so that a word which is both a class and a relation stays a class
+_UNUSED_RELATION = 2.5
+_RELATION_WORD = 2.1  # so that a word which is both a class and a relation stays a class
+_PERIOD_GAIN = 1.0  # so that "1990s" is a decade, and not the plural of a year
 
 
 class Recognised(NamedTuple):
@@ -36,9 +40,11 @@ class Understanding(NamedTuple):
     interpreted: tuple[int, ...] = ()
     """The rarest of them, which the interpretations connect."""
     relations: tuple[RelationMention, ...] = ()
+    period: Period | None = None
 
     def covered_tokens(self) -> set[int]:
         spans = [(it.start, it.end) for it in self.concepts] + [(it.start, it.end) for it in self.relations]
+        spans += [(self.period.start, self.period.end)] if self.period else []
         return {place for start, end in spans for place in range(start, end)}
 
 
@@ -48,62 +54,83 @@ class _Choice(NamedTuple):
     cost: float
     concepts: tuple[Candidate, ...]
     relations: tuple[RelationMention, ...]
+    period: Period | None = None
 
 
 def understand(
     query: QueryText, ontology: CompiledOntology, documents: Collection, options: SearchOptions
 ) -> Understanding:
-    graph = ontology.graph
-    candidates = find_candidates(query, ontology, documents, options)
-    choices = _cheapest_choices(query, candidates, list(ontology.relation_names.find(query.words)))
-
-    def rarest(choice: _Choice) -> list[int]:
-        concepts = list(dict.fromkeys(it.concept for it in choice.concepts))
-        if len(concepts) <= MAX_INTERPRETED:
-            return concepts
-        return sorted(concepts, key=lambda it: len(documents.concept_postings(it).rows))[:MAX_INTERPRETED]
-
-    # Trees are costly to find, so a choice is measured only while it could still win.
-    bounds = [it.cost + _unused_relations(it, graph) + max(len(rarest(it)) - 1, 0) for it in choices]
-    ranked = sorted(range(len(choices)), key=bounds.__getitem__)
-    best, least = choices[ranked[0]], float("inf")
-    if len(ranked) > 1 and bounds[ranked[1]] < bounds[ranked[0]] + _UNCONNECTED * len(best.concepts):
-        for place in ranked:
-            if (
-                bounds[place] < least
-                and (penalty := bounds[place] + _detour(rarest(choices[place]), graph)) < least
-            ):
-                best, least = choices[place], penalty
+    candidates: dict[int, list[Candidate]] = defaultdict(list)
+    relations = list(ontology.relation_names.find(query.words))
+    for candidate in find_candidates(query, relations, ontology, documents, options):
+        candidates[candidate.start].append(candidate)
+    choices = _cheapest_choices(query, candidates, relations, list(find_periods(query, ontology)))
+    interpreted = [_rarest(choice, documents) for choice in choices]
+    best = _least_penalty(choices, interpreted, ontology.graph)
 
     recognised: dict[int, Recognised] = {}
-    for it in best.concepts:
-        same_span = (other.concept for other in candidates if (other.start, other.end) == (it.start, it.end))
-        others = tuple(other for other in same_span if other != it.concept)[:OTHER_SENSES]
-        text = query.between(it.start, it.end)
-        recognised.setdefault(
-            it.concept, Recognised(it.concept, it.start, it.end, text, it.confidence, others)
-        )
-    return Understanding(tuple(recognised.values()), tuple(rarest(best)), best.relations)
+    for it in choices[best].concepts:
+        if it.concept not in recognised:
+            others = [other.concept for other in candidates[it.start] if other.end == it.end and other != it]
+            text = query.between(it.start, it.end)
+            recognised[it.concept] = Recognised(
+                it.concept, it.start, it.end, text, it.confidence, tuple(others[:OTHER_SENSES])
+            )
+    return Understanding(
+        tuple(recognised.values()), tuple(interpreted[best]), choices[best].relations, choices[best].period
+    )
+
+
+def _rarest(choice: _Choice, documents: Collection) -> list[int]:
+    concepts = list(dict.fromkeys(it.concept for it in choice.concepts))
+    if len(concepts) <= MAX_INTERPRETED:
+        return concepts
+    return sorted(concepts, key=lambda it: len(documents.concept_postings(it).rows))[:MAX_INTERPRETED]
+
+
+def _least_penalty(choices: Sequence[_Choice], interpreted: Sequence[list[int]], graph: ConceptGraph) -> int:
+    """Trees are costly to find, so a choice is measured only while it could still win."""
+    bounds = [
+        choice.cost + _unused_relations(choice, graph) + max(len(concepts) - 1, 0)
+        for choice, concepts in zip(choices, interpreted, strict=True)
+    ]
+    best, *rivals = sorted(range(len(choices)), key=bounds.__getitem__)
+    least = bounds[best] + _UNCONNECTED * len(interpreted[best])
+    for place in (best, *rivals) if rivals and bounds[rivals[0]] < least else ():
+        if bounds[place] < least:
+            penalty = bounds[place] + _detour(interpreted[place], bool(choices[place].relations), graph)
+            if penalty < least:
+                best, least = place, penalty
+    return best
 
 
 def _cheapest_choices(
-    query: QueryText, candidates: Sequence[Candidate], relations: Sequence[RelationMention]
+    query: QueryText,
+    candidates: Mapping[int, list[Candidate]],
+    relations: Iterable[RelationMention],
+    periods: Iterable[Period],
 ) -> list[_Choice]:
     """The best few by the cost of their words alone, found by a beam search from left to right."""
-    reaching: list[list[_Choice]] = [[] for _ in range(len(query.words) + 1)]
-    reaching[0].append(_Choice(0.0, (), ()))
+    mentions = defaultdict(list)
+    for mention in relations:
+        mentions[mention.start].append(mention)
+    period_at = {period.start: period for period in periods}
+    reaching: dict[int, list[_Choice]] = defaultdict(list, {0: [_Choice(0.0, (), ())]})
     for place, is_content in enumerate(query.is_content):
-        names = [it for it in candidates if it.start == place][: 2 * _BEAM]
-        mentions = [it for it in relations if it.start == place]
-        for cost, concepts, named in _best(reaching[place]):
-            reaching[place + 1].append(
-                _Choice(cost + LEFT_OVER * is_content + 2 * _RELATION_WORD, concepts, named)
-            )
-            for name in names:
-                reaching[name.end].append(_Choice(cost + name.cost, (*concepts, name), named))
-            for mention in mentions:
-                reaching[mention.end].append(_Choice(cost + _RELATION_WORD, concepts, (*named, mention)))
-    return _best(reaching[-1])
+        left_over = LEFT_OVER if is_content or place in mentions else 0
+        for cost, concepts, named, period in _best(reaching.pop(place)):
+            reaching[place + 1].append(_Choice(cost + left_over, concepts, named, period))
+            for name in candidates.get(place, ())[: 2 * _BEAM]:
+                reaching[name.end].append(_Choice(cost + name.cost, (*concepts, name), named, period))
+            for mention in mentions.get(place, ()):
+                reaching[mention.end].append(
+                    _Choice(cost + _RELATION_WORD, concepts, (*named, mention), period)
+                )
+            if place in period_at and not period:
+                reaching[period_at[place].end].append(
+                    _Choice(cost - _PERIOD_GAIN, concepts, named, period_at[place])
+                )
+    return _best(reaching[len(query.words)])
 
 
 def _best(choices: list[_Choice]) -> list[_Choice]:
@@ -119,10 +146,13 @@ def _unused_relations(choice: _Choice, graph: ConceptGraph) -> float:
     return _UNUSED_RELATION * sum(present.isdisjoint(mention.relations) for mention in choice.relations)
 
 
-def _detour(concepts: list[int], graph: ConceptGraph) -> int:
+def _detour(concepts: list[int], names_relations: bool, graph: ConceptGraph) -> int:
     """How many more edges the smallest tree has than a tree with no variables would."""
     if len(concepts) < 2:
         return 0
     tree = shortest_tree(graph, concepts, gap=2, work=250)
-    left_out = len(concepts) - (len(tree.concepts) if tree else 1)
-    return (len(tree.variables) if tree else 0) + (_UNCONNECTED - 1) * left_out
+    if not tree:
+        return (_UNCONNECTED - 1) * (len(concepts) - 1)
+    # A relation word is still to be fitted into a tree that only says what class a thing is in.
+    is_bare = names_relations and all(step < FIRST_RELATION_STEP for _, step in tree.links)
+    return len(tree.variables) + 2 * is_bare + (_UNCONNECTED - 1) * (len(concepts) - len(tree.concepts))

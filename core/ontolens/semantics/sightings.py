@@ -30,6 +30,11 @@ class Sightings(NamedTuple):
         """An ordinary noun, which turns up by chance."""
         return self.matches.has(Trait.ORDINARY) & ~self.matches.has(Trait.PROPER)
 
+    @property
+    def is_distinct(self) -> Mask:
+        """Unlike "Heat" or "The Thing", it would hardly be written by chance."""
+        return ~self.matches.has(Trait.ORDINARY) | self.matches.has(Trait.MANY_WORDS)
+
     def take(self, chosen: Ints | Mask) -> "Sightings":
         return Sightings(
             self.matches.take(chosen), self.rows[chosen], self.is_plain[chosen], self.is_clear[chosen]

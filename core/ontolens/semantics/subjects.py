@@ -15,11 +15,12 @@ from ontolens.store.annotations import Subjects
 from ontolens.store.terms import Field
 from ontolens.store.word_index import FIELDS
 from ontolens.text.batch import TokenBatch
-from ontolens.text.tokens import Gap
+from ontolens.text.tokens import Case, Gap
 
 PRIOR = -4.0
 WHOLE_TITLE = 14.0
-NOT_THE_TITLE = -16.0  # where the text repeats its title, that is what it is about
+NOT_THE_TITLE = -40.0  # where the text speaks of its title, that is what it is about
+NAMESAKE = 0.15  # the weight of a title whose document names other things, and none of its neighbours
 MENTIONED = 3.0
 EARLY = 1.2
 NEIGHBOUR = 5.2
@@ -58,15 +59,17 @@ def find_subjects(
         + np.where(is_described, vote_scores, 0.3 * vote_scores + ONLY_POINTED_AT * (title_scores < 0.5))
         - 1.5 * ((own_scores > 0) & (vote_scores > 0))  # the two are not independent
         + WHOLE_TITLE * title_scores
-        + NOT_THE_TITLE
-        * _repeats_title(titles, tokens)[rows]
-        * (title_scores == 0)
-        * (1 - 0.5 * (own_scores > 0))
+        + NOT_THE_TITLE * (_is_title_a_name(titles, tokens)[rows] & (title_scores < 1))
         - np.log1p(graph.degrees[concepts])
         - 0.4 * np.log(np.maximum(np.diff(tokens.starts[::FIELDS])[rows], 20) / 150)
     )
     scores[graph.kinds[concepts] == Kind.VALUE] = -np.inf
     weights = softmax_by(rows, scores)
+    other_names = np.bincount(
+        unpack(distinct(seen.keys[is_sure & _is_proper_name(seen)]))[0], minlength=len(titles)
+    )
+    is_unconnected = is_described & (vote_scores < NEIGHBOUR / 2) & (graph.degrees[concepts] > 2)
+    weights[(title_scores == 1) & is_unconnected & (other_names[rows] > 3)] *= NAMESAKE
     kept = weights >= MIN_WEIGHT
     return Subjects(rows[kept], concepts[kept], weights[kept])
 
@@ -80,7 +83,7 @@ def _own_scores(seen: Sightings, is_sure: Mask, titles: Ints, tokens: TokenBatch
 
     is_name = ~seen.is_everyday & (is_sure | ~matches.has(Trait.SURNAME))
     is_early = is_sure & (matches.starts - title_starts < _EARLY_TOKENS)
-    is_distinct = is_sure & _is_distinct(seen)
+    is_distinct = is_sure & seen.is_distinct
     kinds = np.column_stack([is_distinct, is_sure & ~is_distinct, ~is_sure, is_early]).astype(np.int32)
     keys, times = sum_by(seen.keys[is_name], kinds[is_name])
     scores = MENTIONED + np.log2(1 + times) @ np.array([2.0, 1.4, 0.5, EARLY])
@@ -92,7 +95,7 @@ def _own_scores(seen: Sightings, is_sure: Mask, titles: Ints, tokens: TokenBatch
 def _voters(seen: Sightings, is_sure: Mask, tokens: TokenBatch, graph: ConceptGraph) -> Votes:
     matches = seen.matches
     degrees = np.maximum(graph.degrees[matches.concepts], 1)
-    is_surname, is_distinct = matches.has(Trait.SURNAME), _is_distinct(seen)
+    is_surname, is_distinct = matches.has(Trait.SURNAME), seen.is_distinct
     bearers = np.bincount(matches.starts)[matches.starts]
     could_be_a_word = matches.has(Trait.ORDINARY) & (tokens.gaps[matches.starts] >= Gap.SENTENCE)
     weights = np.select(
@@ -119,9 +122,8 @@ def _voters(seen: Sightings, is_sure: Mask, tokens: TokenBatch, graph: ConceptGr
     return Votes(voters.keys, voters.weights + 0.8 * np.log2(np.maximum(times.of(voters.keys), 1)))
 
 
-def _is_distinct(seen: Sightings) -> Mask:
-    """Unlike "Heat" or "The Thing", it would hardly be written by chance."""
-    return ~seen.matches.has(Trait.ORDINARY) | seen.matches.has(Trait.MANY_WORDS)
+def _is_proper_name(seen: Sightings) -> Mask:
+    return seen.matches.has(Trait.PROPER) & seen.is_distinct
 
 
 def _title_fields(tokens: TokenBatch) -> Ints:
@@ -130,13 +132,17 @@ def _title_fields(tokens: TokenBatch) -> Ints:
     return titles - (tokens.starts[titles] == tokens.starts[titles + 1])
 
 
-def _repeats_title(titles: Ints, tokens: TokenBatch) -> Mask:
-    """Whether each row's text has its title within its first words."""
+def _is_title_a_name(titles: Ints, tokens: TokenBatch) -> Mask:
+    """Whether each row's text uses its title early on, in a sentence that runs on."""
     starts, lengths = tokens.starts[titles], np.diff(tokens.starts)[titles]
     bodies = np.arange(len(titles)) * FIELDS + Field.BODY
     firsts = tokens.starts[bodies]
-    ends = np.minimum(firsts + _EARLY_TOKENS, tokens.starts[bodies + 1] - lengths + 1)
+    ends = np.minimum(firsts + _EARLY_TOKENS, tokens.starts[bodies + 1] - lengths)
     rows, places = spread(firsts, np.where(lengths > 0, np.maximum(ends, firsts), firsts))
     tries, offsets = spread(np.zeros(len(rows), np.int64), lengths[rows])
     differs = tokens.stream[places[tries] + offsets] != tokens.stream[starts[rows][tries] + offsets]
-    return np.bincount(rows[np.bincount(tries, differs, len(rows)) == 0], minlength=len(titles)) > 0
+    nexts = places + lengths[rows]
+    runs_on = (tokens.cases[nexts] == Case.LOWER) | (tokens.gaps[nexts] == Gap.PUNCTUATION)
+    return (
+        np.bincount(rows[runs_on & (np.bincount(tries, differs, len(rows)) == 0)], minlength=len(titles)) > 0
+    )

@@ -1,27 +1,31 @@
 """The default ranker. How far it trusts the graph follows from how much of the query the graph explains."""
 
-from collections.abc import Sequence
-
-from ontolens.arrays.ops import Ints
+from ontolens.arrays.ops import joined
 from ontolens.explanation import Explanation
 from ontolens.ontology.model import Kind
-from ontolens.ranking.graph_evidence import GraphEvidence
+from ontolens.ranking.concept_evidence import ConceptEvidence
 from ontolens.ranking.protocol import Intent, Ranking, Request
 from ontolens.ranking.rankers.bm25 import idf
-from ontolens.ranking.reading_weights import weigh
+from ontolens.ranking.reading_weights import Weigher
+from ontolens.ranking.relation_evidence import relation_evidence
+from ontolens.ranking.relation_words import steps_along
 from ontolens.ranking.scores import Sum
 from ontolens.ranking.semantic import Meaning, by_meaning, interpret, with_specific_evidence
 from ontolens.ranking.text_evidence import TextEvidence
 from ontolens.semantics.connection import Limits
-from ontolens.semantics.readings import Reading
 
 # A tree past these limits would be too long, or go through too big a hub, to be given any weight.
 LIMITS = Limits(gap=3, work_for_shortest=600, work_for_longer=300, trees=40)
 
 GRAPH_SHARE = 0.9
 """What relations and concepts have, split by δ, when the graph explains the whole query."""
-TOPIC_CONCEPTS_SHARE = 0.15
+TOPIC_SHARE = 0.15
 """What concepts have when it explains none of it."""
+LEFT_OVER = 0.5
+"""How much an unexplained word weighs against a concept that is as rare."""
+ROUNDABOUT = 0.05
+"""What is left of the relations' share when the best reading only just holds together."""
+_PERIOD_RARITY = 2.0
 
 
 def rank(request: Request) -> Ranking:
@@ -29,57 +33,72 @@ def rank(request: Request) -> Ranking:
 
 
 def _rank_text(request: Request) -> Ranking:
-    text = TextEvidence(request, None)
-    return Ranking(Sum("Relevance", text.parts(1.0)), is_fraction=True, uses_importance=True)
-
-
-def _rank(request: Request, meaning: Meaning) -> Ranking:
-    size = request.snapshot.documents.size
-    connections, stand_ins = interpret(meaning, LIMITS)
-    readings, probabilities = weigh(connections.shapes or stand_ins, meaning, request.options)
-    request.monitor.check()
-    trust = _trust(request, meaning, readings)
-    evidence = GraphEvidence(request, meaning, readings, probabilities)
-    relations, concepts = evidence.relations(), evidence.concepts(trust)
-    relations_share = GRAPH_SHARE * trust * request.delta
-    concepts_share = GRAPH_SHARE * trust * (1 - request.delta) + TOPIC_CONCEPTS_SHARE * (1 - trust)
-    parts = [
-        relations.weighted(Explanation(relations_share, "share of relations for this query")),
-        concepts.weighted(Explanation(concepts_share, "share of concepts for this query")),
-        *TextEvidence(request, meaning).parts(1 - relations_share - concepts_share),
-    ]
-    eligible = with_specific_evidence(request, meaning, by_spelling=True)
-    if eligible is not None:
-        eligible[evidence.specific_rows()] = True
+    text = TextEvidence(request, request.query.terms, 0.0)
     return Ranking(
-        Sum("Relevance", parts if trust else parts[1:]),
-        eligible,
+        Sum("Relevance", text.parts(1.0)),
+        text.eligible(None),
         is_fraction=True,
         uses_importance=True,
-        intent=Intent(
-            meaning.understanding, readings, probabilities, connections.is_complete, evidence.supports
-        ),
-        delta=request.delta,
-        relation_scores=relations.totals(size),
-        concept_scores=concepts.totals(size),
+        passage=text.passage,
     )
 
 
-def _trust(request: Request, meaning: Meaning, readings: Sequence[Reading]) -> float:
-    """The share of the query, by rarity, that the likeliest reading ties to particular things."""
-    if not readings:
-        return 0.0
-    documents, graph, tree = request.snapshot.documents, meaning.graph, readings[0].tree
-    explained = [it for it in meaning.understanding.concepts if it.concept in tree.nodes]
-    is_particular = any(graph.kinds.item(it.concept) in (Kind.INDIVIDUAL, Kind.VALUE) for it in explained)
-    if not tree.links or not (is_particular or meaning.understanding.relations):
-        return 0.0
+def _rank(request: Request, meaning: Meaning) -> Ranking:
+    documents = request.snapshot.documents
+    connections, stand_ins = interpret(meaning, LIMITS)
+    weigher = Weigher(meaning)
+    readings, probabilities, is_close = weigher.readings(connections.shapes or stand_ins, request.options)
+    request.monitor.check()
+    evidence = ConceptEvidence(request, meaning)
+    trust = _trust(request, meaning, evidence)
+    relations = relation_evidence(readings, probabilities, documents)
+    concepts = evidence.score(readings, probabilities, relations.answers if is_close else {}, trust)
 
-    def rarity(rows: Ints) -> float:
-        return idf(len(rows), documents.count)
+    graph_share = GRAPH_SHARE * trust
+    relations_share = graph_share * request.delta * (1 if is_close else ROUNDABOUT)
+    concepts_share = graph_share - relations_share + TOPIC_SHARE * (1 - trust)
+    text = TextEvidence(request, meaning.terms_of(request.query.terms), trust)
+    parts = [
+        relations.score.weighted(Explanation(relations_share, "share of relations for this query")),
+        concepts.weighted(Explanation(concepts_share, "share of concepts for this query")),
+        *text.parts(1 - relations_share - concepts_share),
+    ]
+    eligible = with_specific_evidence(request, meaning, by_spelling=True)
+    if eligible is not None:
+        is_specific = is_close and not all(meaning.graph.has_members[it] for it in readings[0].tree.concepts)
+        answering = [rows for rows, _ in relations.answers.values()] if trust and is_specific else []
+        eligible[joined([*evidence.tied_rows, *answering])] = True
+    supports = [*relations.supports, *evidence.supports]
+    return Ranking(
+        Sum("Relevance", parts if relations_share else parts[1:]),
+        text.eligible(eligible),
+        is_fraction=True,
+        uses_importance=True,
+        intent=Intent(meaning.understanding, readings, probabilities, connections.is_complete, supports),
+        delta=request.delta,
+        relation_scores=relations.score.totals(documents.size),
+        concept_scores=concepts.totals(documents.size),
+        passage=text.passage,
+    )
 
-    rarities = {
-        it: rarity(documents.concept_postings(it.concept).rows) for it in meaning.understanding.concepts
-    }
-    left_over = sum(rarity(rows) for term in meaning.leftovers if len(rows := documents.postings(term).rows))
-    return sum(rarities[it] * it.confidence for it in explained) / (sum(rarities.values()) + 0.5 * left_over)
+
+def _trust(request: Request, meaning: Meaning, evidence: ConceptEvidence) -> float:
+    """The share of the query, by rarity, that names particular things and their classes."""
+    documents, graph, understanding = request.snapshot.documents, meaning.graph, meaning.understanding
+    named = frozenset(it for mention in understanding.relations for it in mention.relations)
+
+    def is_particular(concept: int) -> bool:
+        """A topic or a class is so only if the query names one of its relations."""
+        if graph.kinds.item(concept) in (Kind.INDIVIDUAL, Kind.VALUE):
+            return bool(graph.degrees[concept])
+        return not graph.has_members[concept] and any(steps_along(named, concept, graph))
+
+    particular = [it for it in understanding.concepts if is_particular(it.concept)]
+    classes = [it for it in understanding.concepts if graph.has_members[it.concept]]
+    if not particular and not (classes and understanding.period):
+        return 0.0
+    frequencies = [len(documents.postings(term).rows) for term in meaning.leftovers]
+    left_over = sum(idf(frequency, documents.count) for frequency in frequencies if frequency)
+    dated = _PERIOD_RARITY if understanding.period else 0.0
+    explained = sum(evidence.rarities[it] * it.confidence for it in (*particular, *classes))
+    return (explained + dated) / (sum(evidence.rarities.values()) + dated + LEFT_OVER * left_over)

@@ -44,17 +44,17 @@ class Bm25:
         self._relative_lengths = lengths / max(lengths[documents.live].sum() / max(documents.count, 1), 1e-9)
         self.term_score = lru_cache(_CACHED_TERMS)(self._term_score)
 
-    def score(self, label: str, postings: Postings, k1: float, b: float) -> Part:
-        rows, counts = postings
+    def saturations(self, postings: Postings, k1: float, b: float) -> Floats:
+        return saturation(postings.counts, self._relative_lengths[postings.rows], k1, b)
+
+    def _term_score(self, term: TextTerm, k1: float, b: float) -> Part:
+        rows, counts = postings = self._documents.postings(term)
         rarity = Explanation(idf(len(rows), self._documents.count), f"rarity: in {len(rows):,} documents")
-        values = saturation(counts, self._relative_lengths[rows], k1, b) * rarity.value
+        values = self.saturations(postings, k1, b) * rarity.value
 
         def factors(place: int) -> Factors:
             return rarity, Explanation(
                 values.item(place) / rarity.value, f"frequency: {counts.item(place)} here"
             )
 
-        return Part(label, rows, values, factors)
-
-    def _term_score(self, term: TextTerm, k1: float, b: float) -> Part:
-        return self.score(term.label, self._documents.postings(term), k1, b)
+        return Part(term.label, rows, values, factors)

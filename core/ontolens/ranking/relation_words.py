@@ -1,0 +1,81 @@
+"""What a query's relation words and classes ask of an interpretation."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ontolens.ontology.graph import DOWN, FIRST_RELATION_STEP, ConceptGraph
+from ontolens.ontology.relation_names import RelationMention
+from ontolens.ranking.semantic import Meaning
+
+_CONJUNCTIONS = {"and", "or"}
+
+
+class NamedRelation(NamedTuple):
+    relations: frozenset[int]
+    owner: int | None
+    """The query concept that it is said of."""
+    is_firm: bool
+    """False for a function word such as "about", which may not be meant as a relation."""
+    opens: bool
+    """Whether it comes before every concept, as in "who directed X"."""
+
+
+def named_relations(meaning: Meaning) -> list[NamedRelation]:
+    """A concept is owned by the word nearest to it, so "directed by the writer of X" has X's writer."""
+    graph, is_content = meaning.graph, meaning.text.is_content
+    mentions = _coordinated(meaning)
+    specific = [it for it in meaning.understanding.concepts if not graph.has_members[it.concept]]
+    pairs = []
+    for place, mention in enumerate(mentions):
+        for it in specific:
+            between = is_content[min(it.end, mention.end) : max(it.start, mention.start)]
+            lacks_it = not any(steps_along(mention.relations, it.concept, graph))
+            if not lacks_it or (not between and it.end == mention.start):
+                pairs.append((lacks_it, sum(between), -it.start, len(between), place, it.concept))
+    owners: dict[int, int] = {}
+    for *_, place, concept in sorted(pairs):
+        if place not in owners and concept not in owners.values():
+            owners[place] = concept
+    return [
+        NamedRelation(
+            it.relations,
+            owners.get(place),
+            any(is_content[it.start : it.end]),
+            it.start < meaning.understanding.concepts[0].start,
+        )
+        for place, it in enumerate(mentions)
+    ]
+
+
+def asking_classes(meaning: Meaning) -> set[int]:
+    """Classes whose members are wanted. In "the film Jaws" the class only says which Jaws is meant."""
+    graph, concepts = meaning.graph, meaning.understanding.concepts
+    return {
+        it.concept
+        for it in concepts
+        if graph.has_members[it.concept]
+        and not any(
+            (other.start == it.end or other.end == it.start)
+            and graph.is_joined(it.concept, DOWN, other.concept)
+            for other in concepts
+        )
+    }
+
+
+def steps_along(relations: frozenset[int], concept: int, graph: ConceptGraph) -> Iterator[int]:
+    steps = graph.fans(concept, graph.instance_steps)
+    return (step for step in steps if step >= FIRST_RELATION_STEP and graph.relation_of(step) in relations)
+
+
+def _coordinated(meaning: Meaning) -> list[RelationMention]:
+    """ "Written and directed" names one edge, which may be of either relation."""
+    mentions: list[RelationMention] = []
+    for mention in meaning.understanding.relations:
+        between = meaning.text.words[mentions[-1].end : mention.start] if mentions else None
+        if between is not None and set(between) <= _CONJUNCTIONS:
+            mentions[-1] = RelationMention(
+                mentions[-1].start, mention.end, mentions[-1].relations | mention.relations
+            )
+        else:
+            mentions.append(mention)
+    return mentions
