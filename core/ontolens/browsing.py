@@ -272,7 +272,8 @@ class _Outline:
             for place in range(_SORTED_BYTES):
                 letters[:, place] = lower_case[arrays["labels.text"][np.minimum(starts + place, ends)]]
             keys = list(letters.view(">u8").astype(np.uint64).T[::-1])
-        return concepts.take(np.lexsort([*keys, graph.kinds[concepts] == Kind.INDIVIDUAL]))
+        order: Ints = np.lexsort([*keys, graph.kinds[concepts] == Kind.INDIVIDUAL])
+        return concepts[order]
 
 
 def _cycle_closers(lower: Ints, upper: Ints, count: int) -> Mask:

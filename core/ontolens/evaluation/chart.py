@@ -49,8 +49,9 @@ def line_chart(
             for x, value in zip(xs, values, strict=True)
         ]
         y = _TOP + 10 + 24 * number
-        parts.append(_line(number, points, points))
-        parts.append(_line(number, [(right + 18, y), (right + 54, y)], [(right + 36, y)]))
+        style = number if len(series) > 1 else _DASHES.index("none")
+        parts.append(_line(style, points, points))
+        parts.append(_line(style, [(right + 18, y), (right + 54, y)], [(right + 36, y)]))
         parts.append(tag("text", name, x=right + 62, y=y + 4, fill=_TEXT))
     return tag(
         "svg",
