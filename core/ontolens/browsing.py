@@ -254,7 +254,7 @@ class _Outline:
             if group.iri == parent:
                 return self.grouped[kind]
         concept = self.find(parent)
-        children = self.ontology.graph.children_of(concept)
+        children: Ints = self.ontology.graph.children_of(concept)
         if len(children) > self.child_count(concept):
             children = self._lower[self._upper == concept]
         return children
