@@ -77,11 +77,11 @@ def test_searching_goes_on_while_embedding_which_resumes(tmp_path, embedding_mod
 def test_damaged_vectors_are_made_again_and_deleted_ones_are_dropped(tmp_path, embedding_model):
     library = embedded(tmp_path, NOTES)
     damage(*model_files(library, "embeddings"))
-    left_by_a_kill = write_files(library.path / "models" / "embeddings", {".draft": "half"}) / ".draft"
+    left_by_a_kill, foreign = f"{'0' * 16}.draft", "thesis.draft"
+    write_files(library.path / "models" / "embeddings", {left_by_a_kill: "half", foreign: "whole"})
     assert embedding_progress(library)[0].total == 2
-    assert not left_by_a_kill.exists()
     library.update(remove=[tmp_path / "docs"])
-    assert model_files(library, "embeddings") == []
+    assert [it.name for it in model_files(library, "embeddings")] == [foreign]
 
 
 def test_with_embeddings_off_only_bert_builds_them(tmp_path, embedding_model):

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
@@ -18,6 +19,7 @@ from ontolens.store.toc import IndexFolder
 Loaded = TypeVar("Loaded")
 
 _LOCK = ".lock"
+_OWN_FILE = re.compile(r"[0-9a-f.-]{16,}\.(?:vectors|model|draft)")  # the folder may be a link to any other
 _POLL_SECONDS = 0.1
 
 
@@ -26,10 +28,7 @@ class Shelf:
         self.path = models / kind
 
     def names(self) -> list[str]:
-        try:
-            return sorted(name for name in os.listdir(self.path) if not name.startswith("."))
-        except OSError:
-            return []
+        return [name for name in self._own_files() if not name.endswith(".draft")]
 
     def open(self, name: str) -> ArrayFile | None:
         """None if it is damaged or gone, so that what it held is built again."""
@@ -73,15 +72,21 @@ class Shelf:
             raise LibraryError(f"{self.path} can't be written to: {error.strerror or error}.") from error
 
     def write(self, name: str, arrays: Arrays, meta: Mapping[str, Any]) -> None:
-        draft = self.path / f".{fresh_name()}"
+        draft = self.path / f"{fresh_name()}.draft"
         write_arrays(draft, arrays, meta)
         draft.replace(self.path / name)
         sync_folder(self.path)
 
     def keep_only(self, names: Collection[str]) -> None:
-        for name in set(os.listdir(self.path)) - {_LOCK, *names}:
+        for name in set(self._own_files()) - set(names):
             with contextlib.suppress(OSError):  # Windows keeps a file that a reader has open, until next time
                 (self.path / name).unlink()
+
+    def _own_files(self) -> list[str]:
+        try:
+            return sorted(filter(_OWN_FILE.fullmatch, os.listdir(self.path)))
+        except OSError:
+            return []
 
 
 def _new_cache(_: object) -> dict[Path, tuple[object, list[str], Any]]:
