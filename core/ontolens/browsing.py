@@ -191,7 +191,9 @@ class _Outline:
         self._child_offsets = group_offsets(self._upper, len(graph))
         is_top = np.bincount(self._lower, minlength=len(graph)) == 0
         is_alone = is_top & (np.diff(self._child_offsets) == 0)
-        self.grouped = {kind: (is_alone & (graph.kinds == kind)).nonzero()[0] for kind in _GROUPS}
+        self.grouped: dict[Kind, Ints] = {
+            kind: (is_alone & (graph.kinds == kind)).nonzero()[0] for kind in _GROUPS
+        }
         self._roots: Ints = (is_top & ~(is_alone & np.isin(graph.kinds, list(_GROUPS)))).nonzero()[0]
         self._listed: dict[str | None, Ints] = {}
 
@@ -254,7 +256,7 @@ class _Outline:
             if group.iri == parent:
                 return self.grouped[kind]
         concept = self.find(parent)
-        children: Ints = self.ontology.graph.children_of(concept)
+        children = self.ontology.graph.children_of(concept)
         if len(children) > self.child_count(concept):
             children = self._lower[self._upper == concept]
         return children
