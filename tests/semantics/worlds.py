@@ -3,13 +3,16 @@
 import os
 import random
 from collections import Counter
+from functools import cache
 from itertools import combinations
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 
 from ontolens import SearchOptions
 from ontolens.arrays.ops import NO_FLOATS, NO_INTS
+from ontolens.ontology import relation_names
 from ontolens.ontology.compiled import CompiledOntology, compile_ontology
 from ontolens.ontology.model import Kind, Ontology, OntologyReport, Relation
 from ontolens.progress import UNWATCHED
@@ -26,6 +29,7 @@ from ontolens.store.rows import Row
 from ontolens.store.segment import Draft, write_segment
 from ontolens.store.snapshot import Snapshot
 from ontolens.store.toc import IndexFolder, SegmentRecord
+from ontolens.text.dictionary import inflections
 from ontolens.text.languages import language_for
 from tests.ontology.loading.helpers import turtle
 from tests.semantics.oracle import CLIMB, World, shape
@@ -86,13 +90,20 @@ def ontology_of(world):
     )
 
 
+@cache
+def _forms(words):
+    """Each look-up reads the whole dictionary, which would take most of a test's time."""
+    return inflections(set(words), ENGLISH)
+
+
 class Engine:
     """Documents are lists of concepts' labels, with ids d0, d1 and so on, spread over two segments."""
 
     def __init__(self, folder, ontology, documents=(), references=()):
         """`references` says how many reference documents each document has."""
         self._folder = Path(folder)
-        compile_ontology(ontology, ENGLISH, self._folder / "a.ontology")
+        with mock.patch.object(relation_names, "inflections", lambda words, _: _forms(frozenset(words))):
+            compile_ontology(ontology, ENGLISH, self._folder / "a.ontology")
         self.graph = CompiledOntology(self._folder / "a.ontology").graph
         numbered = list(enumerate(documents))
         halves = numbered[: len(numbered) // 2], numbered[len(numbered) // 2 :]
