@@ -156,7 +156,7 @@ class Library:
 
     @_reads_index
     def search(
-        self, query: str, options: SearchOptions = _DEFAULTS, monitor: Monitor = UNWATCHED, **changes: Any
+        self, /, query: str, options: SearchOptions = _DEFAULTS, monitor: Monitor = UNWATCHED, **changes: Any
     ) -> SearchResult:
         """Keywords change fields of the options, as in `search("pumps", ranker="bm25", top=50)`."""
         started = time.perf_counter()

@@ -215,8 +215,9 @@ def _followed(known: list[tuple[int, str, int]], collection: Collection) -> Iter
         if collection.ids[row] not in taken:
             heirs[collection.fingerprints.item(row)].append(collection.ids[row])
     for number, old_id, old_fingerprint in known:
-        if (row := collection.rows_by_id.get(old_id)) is not None:
-            if (fingerprint := collection.fingerprints.item(row)) != old_fingerprint:
+        if old_id in collection.rows_by_id:
+            fingerprint = collection.fingerprints.item(collection.rows_by_id[old_id])
+            if fingerprint != old_fingerprint:
                 yield old_id, fingerprint, number
         elif twins := heirs.get(old_fingerprint):
             heir = min(twins, key=lambda it: (os.path.basename(it) != os.path.basename(old_id), it))

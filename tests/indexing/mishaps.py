@@ -12,11 +12,19 @@ import ontolens.ontology.loading  # noqa: F401  # slow imports are done once, by
 from ontolens import Library
 from ontolens.errors import LibraryError
 from ontolens.indexing import run
+from ontolens.processes.pool import WorkerPool
 from ontolens.settings import SETTINGS_FILE
 from ontolens.text.dictionary import is_ordinary
 from ontolens.text.languages import language_for
 
 is_ordinary("dictionary", language_for("en"))
+
+
+class InlinePool(WorkerPool):
+    """Works in this process, which is quicker, and makes the workers' steps on disk count too."""
+
+    def run(self, function, tasks, **_):
+        return ((task, function(task)) for task in tasks)
 
 
 def index(root):
@@ -30,6 +38,8 @@ def index(root):
 def index_until(root, mishap, moment, report):
     """A moment is in seconds for "timer", and otherwise counts steps on disk. Reports how it ended."""
     run.COMMIT_SECONDS, run._MIN_TASK_BYTES, run.MAX_WORKERS = 0, 1, 1  # many commits, then a merge
+    if mishap != "timer":
+        run.WorkerPool = InlinePool
     steps = itertools.count()
 
     def watch(name):

@@ -1,6 +1,6 @@
 """Whenever the indexer stops, the last commit answers, `check` passes and the next run finishes.
 
-ONTOLENS_CRASHES=25 makes 25 of each mishap in each scenario, where the suite makes one.
+ONTOLENS_CRASHES multiplies the number of mishaps.
 """
 
 import multiprocessing
@@ -61,16 +61,16 @@ def attempt(root, mishap, moment):
 
 @pytest.mark.parametrize("scenario", [creation, refresh, new_ontology])
 def test_the_indexer_is_killed_or_fills_the_disk(tmp_path, monkeypatch, scenario):
-    monkeypatch.setattr(run, "MAX_WORKERS", 1)
+    monkeypatch.setattr(run, "WorkerPool", mishaps.InlinePool)
     rng, path = random.Random(scenario.__name__), tmp_path / "library"
     scenario(tmp_path)
     if path.exists():
         shutil.copytree(path, tmp_path / "saved")
-    steps, seconds = attempt(tmp_path, "none", 0)
+    steps, seconds = attempt(tmp_path, "none", 0)[0], attempt(tmp_path, "timer", 3600)[1]
     with Library(path) as library:
         expected = answers(library, QUERIES)
 
-    for mishap in ["kill", "timer", "full"] * TIMES:
+    for mishap in ["kill", "kill", "kill", "timer", "full"] * TIMES:
         while True:  # until the moment falls inside the run
             moment = rng.uniform(0, seconds) if mishap == "timer" else rng.randrange(steps)
             if not isinstance(ending := attempt(tmp_path, mishap, moment), tuple):

@@ -62,7 +62,8 @@ def test_a_part_number_is_first_however_it_is_written(library, query, ranker):
 @pytest.mark.parametrize(
     "query",
     ['"pumps', "(pumps", "pumps)", "pumps *", "pumps AND", "OR pumps", "pumps?", "note: pumps", "pumps NOT",
-     "(" * 99 + "pumps", "content-type:plain", "pumps date:soon", "pumps ~", '"" pumps', "pumps - seals"],
+     "(" * 99 + "pumps", "content-type:plain", "pumps date:soon", "pumps ~", '"" pumps', "pumps - seals",
+     '12" pumps and 6" seals'],
 )  # fmt: skip
 def test_broken_syntax_is_searched_as_its_words(library, query):
     assert "pumps" in found(library, query)

@@ -94,7 +94,7 @@ def best_by(groups: Ints, values: Floats) -> Ints:
     """The index of the first greatest value in each run of a sorted array of groups."""
     starts = run_starts(groups)
     peaks = np.maximum.reduceat(values, starts).repeat(np.diff(starts, append=len(groups)))
-    winners = (values == peaks).nonzero()[0]
+    winners: Ints = (values == peaks).nonzero()[0]
     return winners.take(run_starts(groups[winners]))
 
 

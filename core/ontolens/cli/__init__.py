@@ -1,5 +1,17 @@
 """The command line: a thin layer over `Library`."""
 
-from ontolens.cli.app import main
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
-__all__ = ["main"]
+_INTERRUPTED = 130
+
+
+def main(open_window: Callable[[Path | None], int], arguments: Sequence[str] | None = None) -> int:
+    """Returns the exit status."""
+    try:
+        from ontolens.cli.app import run  # Ctrl+C may come while this loads
+
+        return run(open_window, sys.argv[1:] if arguments is None else arguments)
+    except KeyboardInterrupt:
+        return _INTERRUPTED

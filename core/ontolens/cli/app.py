@@ -23,8 +23,7 @@ _COMMANDS: list[Callable[..., None]] = [
 ]
 
 
-def main(open_window: Callable[[Path | None], int], arguments: Sequence[str] | None = None) -> int:
-    """Returns the exit status."""
+def run(open_window: Callable[[Path | None], int], arguments: Sequence[str]) -> int:
     app = typer.Typer(
         help="Search documents by what a query means. `ontolens [LIBRARY]` opens the window.",
         add_completion=False,
@@ -42,7 +41,7 @@ def main(open_window: Callable[[Path | None], int], arguments: Sequence[str] | N
         """Open the window."""
         raise typer.Exit(open_window(library))
 
-    given = list(sys.argv[1:] if arguments is None else arguments)
+    given = list(arguments)
     names = {"open", *(command.__name__ for command in _COMMANDS)}
     if not given or (len(given) == 1 and given[0] not in names and not given[0].startswith("-")):
         given.insert(0, "open")

@@ -101,8 +101,8 @@ def _print_status(found: Status, most_listed: int) -> None:
             say(f"{label}: {item}")
     if found.missing_model and found.documents:
         say(
-            f"Missing model: {found.missing_model} is not on this computer, so there is no search by embeddings. "
-            "Index again with a network, or with --model FOLDER or --no-embeddings."
+            f"Missing model: {found.missing_model} is not on this computer, so there is no search by "
+            "embeddings. Index again with a network, or with --model FOLDER or --no-embeddings."
         )
     if found.unsearchable:
         say(f"{counted(len(found.unsearchable), 'file')} not searchable:")

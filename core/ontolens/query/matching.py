@@ -48,7 +48,7 @@ class Matcher:
         if isinstance(leaf, query.Phrase):
             return TextTerm(" ".join(leaf.words), phrases=(tuple(leaf.words),), slop=leaf.slop)
         if isinstance(leaf, Stemmed):
-            return word_term(Token(leaf.text, leaf.text, 0, 0), leaf.language)
+            return word_term(Token(leaf.text, leaf.text, 0, 0), self._snapshot.language)
         parts = leaf.subqueries if isinstance(leaf, query.Sequence) else [leaf]
         *before, last = (tuple(sorted(map(word_key, self._words(it)))) for it in parts)
         return TextTerm(" ".join(it.text for it in parts), last, preceded_by=tuple(before))

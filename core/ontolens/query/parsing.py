@@ -50,7 +50,7 @@ def _with_syntax(text: str, snapshot: Snapshot, monitor: Monitor) -> ParsedQuery
     from ontolens.query.matching import Matcher
     from ontolens.query.syntax import read_syntax
 
-    if not (syntax := read_syntax(text, snapshot.language)):
+    if not (syntax := read_syntax(text)):
         return None
     matcher = Matcher(snapshot, monitor)
     loose = " ".join(syntax.loose)

@@ -12,7 +12,6 @@ from ontolens.query.clauses import Property, Stemmed
 from ontolens.query.dates import day_range
 from ontolens.query.properties import PROPERTIES
 from ontolens.store.codec import TEXT, WORD_FIELDS
-from ontolens.text.languages import Language
 from ontolens.text.tokens import fold, tokenise, words_of
 
 MAX_BRACKET_DEPTH = 20
@@ -21,7 +20,7 @@ MAX_PATTERNS = 50  # each scans the vocabulary
 
 _CLAUSE_START = r"(?:(?<![^\s(])|(?<=-)(?<![^\s(]-))"  # "content-type:html" names no field
 _FIELD = rf"{_CLAUSE_START}(?P<text>(?ai:{'|'.join([*WORD_FIELDS, *PROPERTIES])})):(?=[^\s)])"
-_PHRASE = r'"(?P<text>[^"]*)"(~(?P<slop>[1-9][0-9]{0,8}))?'
+_PHRASE = r'(?<!\d)"(?P<text>[^"]*)"(~(?P<slop>[1-9][0-9]{0,8}))?'  # after a digit, it means inches
 _AND, _OR, _NOT = (rf"(?<![^\s()\"]){word}(?![^\s()\"])" for word in ("AND", "OR", "NOT"))
 _MINUS = r'(?<![^\s(])-(?=[^\W\d]|["(])'
 _INFIX, _PREFIX = f"(?:{_AND}|{_OR})", f"(?:{_NOT}|{_MINUS})"
@@ -48,7 +47,7 @@ _PARSER = qparser.QueryParser(
 
 
 class Syntax(NamedTuple):
-    constraint: query.Query | None
+    constraint: query.Query
     """What every hit must match."""
     names_words: bool
     """Whether the constraint asks for some text, so that matching it is enough to be a hit."""
@@ -66,12 +65,12 @@ class _Clause(NamedTuple):
     names_words: bool = True
 
 
-def read_syntax(text: str, language: Language) -> Syntax | None:
+def read_syntax(text: str) -> Syntax | None:
     """None if it is just prose."""
     text = text.translate(_CURLY_QUOTES)
     if not _is_well_formed(text):
         return None
-    reader = _Reader(language)
+    reader = _Reader()
     clauses = [(node, reader.clause(node, False)) for node in _side_by_side(_PARSER.process(text))]
     required = [it for _, it in clauses if it and not it.is_loose]
     if not required:
@@ -106,8 +105,7 @@ def _wildcard(field: str, text: str) -> query.Query:
 
 
 class _Reader:
-    def __init__(self, language: Language) -> None:
-        self._language = language
+    def __init__(self) -> None:
         self._patterns = 0
         self.wanted: list[tuple[Any, query.Query]] = []
         self.prose: list[str] = []
@@ -179,4 +177,4 @@ class _Reader:
             raise QueryError(f"Words of a phrase can be at most {MAX_SLOP} apart.")
         if len(words) > 1:
             return query.Phrase(field, words, slop or 1)
-        return query.Term(field, words[0]) if slop else Stemmed(field, words[0], self._language)
+        return query.Term(field, words[0]) if slop else Stemmed(field, words[0])

@@ -18,6 +18,7 @@ from ontolens.semantics.tree import Tree
 from ontolens.store.rows import decode_pages
 
 MOST_EVIDENCE_TREES = 3
+_MINOR = 0.15  # a reading with less of the probability than this, against the hit's best, is not drawn
 _NO_SCORE = Explanation(0.0, "Relevance")
 _INCIDENTAL = 0.25  # words with less than this share of the query's weight don't show why a hit was found
 
@@ -44,7 +45,7 @@ def build_hits(
         supports, diagram = evidence[place]
         shown = sum([marker.weights[it] for it in {mark.target for mark in marks[number]}])
         if diagram and shown < _INCIDENTAL * sum(marker.weights):
-            snippet = _path_snippet(diagram)
+            snippet = _path_snippet(diagram, row.title)
         else:
             within = ranking.passage(number) if ranking.passage else None
             snippet = make_snippet(part.segment.text, local, marks[number], marker.weights, within)
@@ -99,7 +100,8 @@ def _evidence(intent: Intent, page: Ints) -> list[tuple[list[str], Diagram | Non
             number, index = supports[key]
             tree = intent.readings[key[1]].tree
             is_longer = whole and len(tree.links) > len(intent.readings[whole[0][1]].tree.links)
-            if not is_longer and (binding := intent.supports[number].binding(index)):
+            is_minor = whole and intent.probabilities[key[1]] < _MINOR * intent.probabilities[whole[0][1]]
+            if not is_longer and not is_minor and (binding := intent.supports[number].binding(index)):
                 bindings.append(binding)
         diagram = evidence_diagram(bindings, intent.readings[0].graph) if bindings else None
         evidence.append(
@@ -108,11 +110,26 @@ def _evidence(intent: Intent, page: Ints) -> list[tuple[list[str], Diagram | Non
     return evidence
 
 
-def _path_snippet(evidence: Diagram) -> Snippet:
+def _path_snippet(evidence: Diagram, title: str) -> Snippet:
+    """Each chain of relations from the document's subject: "A → directed by → B ← directed by ← C"."""
     labels = {node.key: node.label for node in evidence.nodes}
+    edges = [it for it in evidence.edges if not it.is_taxonomy] or list(evidence.edges)
     text, highlights = "Found through the ontology: ", []
-    for place, edge in enumerate([it for it in evidence.edges if not it.is_taxonomy] or evidence.edges):
-        for before, key in (("; " if place else "", edge.source), (f" → {edge.label} → ", edge.target)):
+    start = next((key for key, label in labels.items() if label == title), edges[0].source)
+    here = None
+    while edges:
+        onward = [
+            it for it in edges if here in (it.source, it.target) and start not in (it.source, it.target)
+        ]
+        edge = (onward or [it for it in edges if start in (it.source, it.target)] or edges)[0]
+        edges.remove(edge)
+        steps = []
+        if not onward:
+            steps.append(
+                ("" if here is None else "; ", here := start if start == edge.target else edge.source)
+            )
+        arrow, here = ("→", edge.target) if here == edge.source else ("←", edge.source)
+        for before, key in (*steps, (f" {arrow} {edge.label} {arrow} ", here)):
             text += before + labels[key]
             highlights.append(Span(len(text) - len(labels[key]), len(text)))
     return Snippet(text, tuple(highlights), -1)
