@@ -7,6 +7,7 @@ DOWN. Steps along instance edges follow, and then those along class-level edges.
 from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import asdict
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -66,6 +67,10 @@ class ConceptGraph:
 
     def __len__(self) -> int:
         return len(self.kinds)
+
+    @cached_property
+    def described_count(self) -> int:
+        return int(np.count_nonzero(self.is_described))
 
     def find(self, iri: str) -> int | None:
         concept = bisect_left(self.iris, iri)

@@ -84,7 +84,9 @@ class Weigher:
             * (min(sizes) / max(sizes)) ** HUB_POWER
         )
         if not tree.links or (tree.nodes[1:] == (VARIABLE,) and tree.links[0].step == DOWN):
-            weight = ITSELF * max(weight, EXTRA_EDGE)
+            weight = max(weight, EXTRA_EDGE) * (
+                EXTRA_EDGE**2 if any(it.is_firm for it in self.named) else ITSELF
+            )
         for concept, edges in zip(tree.nodes, tree.around(self._graph), strict=True):
             to_variables = [step for step, other in edges if tree.nodes[other] == VARIABLE]
             if concept in self.asking and DOWN not in to_variables:

@@ -16,7 +16,7 @@ from ontolens.semantics.period_readings import PeriodReading
 from ontolens.semantics.readings import Reading
 from ontolens.store.collection import Collection
 
-NAMED_IN_FULL = 0.4
+NAMED_IN_FULL = 0.25
 """For a document that names all of a reading's parts, against 1 for one that is about its answer."""
 LIKELY = 0.03
 """A reading less probable than this adds to the score of a hit, but makes no hits of its own."""

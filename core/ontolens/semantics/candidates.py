@@ -102,6 +102,7 @@ class _Judge:
         self._lexicon = ontology.lexicon
         self._in_long_names: set[int] = set()
         self._relation_spans = {(it.start, it.end) for it in relations}
+        self._named_starts = {it.start for it in relations}
         is_capital = has_capital(tokens)
         opens_sentence = tokens.gaps >= Gap.SENTENCE
         opens_sentence[:1] = True
@@ -115,6 +116,7 @@ class _Judge:
         spans: dict[tuple[int, int], list[_Sense]] = defaultdict(list)
         for start, length, *sense in zip(*(it[order].tolist() for it in (*matches, degrees)), strict=True):
             spans[start, start + length].append(_Sense(*sense))
+            self._named_starts.add(start)
             self._in_long_names.update(range(start, start + length) if length > 1 else ())
         return [
             it
@@ -174,8 +176,15 @@ class _Judge:
         is_everyday = is_slight or is_surname or sense.traits & _ORDINARY
         if not is_slight and (not needs_capitals or not is_everyday or all(map(is_unspaced, words))):
             return 1.0
+        if len(words) == 1 and sense.traits & _ORDINARY and self._modifies_next_word(start):
+            return 0.0
         is_wrong_case = self._case_counts and not sense.is_cased
         return min(self._share(words, sense.concept) / (_USUAL_SHARE * (1 + is_wrong_case)), 1.0)
+
+    def _modifies_next_word(self, place: int) -> bool:
+        """ "big" is no name in "big storm", though it may be in "big movie"."""
+        after = place + 1
+        return any(self._query.is_content[after : after + 1]) and after not in self._named_starts
 
     def _is_category(self, sense: _Sense) -> bool:
         return bool(self._graph.has_members[sense.concept])

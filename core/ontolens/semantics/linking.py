@@ -15,6 +15,7 @@ from ontolens.arrays.ops import (
     Floats,
     Ints,
     best_by,
+    contains,
     find_all,
     joined,
     pack,
@@ -174,7 +175,9 @@ def _odds(phrases: Votes, subjects: Votes, snapshot: Snapshot) -> Votes:
     scores += PRIOR - 0.5 * np.log(np.clip(targets.lengths[target_rows], 40, 400) / 80)
     kept = scores > PRIOR + 1
     if snapshot.self_referenced:
-        kept &= targets.fingerprints[rows] != targets.fingerprints[target_rows]
+        kept &= contains(phrases.keys, keys) & (
+            targets.fingerprints[rows] != targets.fingerprints[target_rows]
+        )
     return Votes(keys[kept], scores[kept])
 
 

@@ -25,7 +25,7 @@ MENTIONED = 3.0
 EARLY = 1.2
 NEIGHBOUR = 5.2
 ONLY_POINTED_AT = -5.0  # for a concept such as a person, which others describe themselves by
-MIN_WEIGHT = 0.03
+MIN_WEIGHT = 0.08
 _EARLY_TOKENS = 25
 _MOST_BEARERS = 20
 
@@ -119,7 +119,10 @@ def _voters(seen: Sightings, is_sure: Mask, tokens: TokenBatch, graph: ConceptGr
             seen.keys[is_sure & ~seen.is_everyday], np.ones(np.count_nonzero(is_sure & ~seen.is_everyday))
         )
     )
-    return Votes(voters.keys, voters.weights + 0.8 * np.log2(np.maximum(times.of(voters.keys), 1)))
+    weights = voters.weights + 0.8 * np.log2(np.maximum(times.of(voters.keys), 1))
+    # Someone who is next to a good part of all the candidates tells few of them apart.
+    candidates_each = graph.described_count / np.maximum(graph.degrees[unpack(voters.keys)[1]], 1)
+    return Votes(voters.keys, weights * np.clip(np.log1p(candidates_each) / np.log(100), 0.45, 1))
 
 
 def _is_proper_name(seen: Sightings) -> Mask:
