@@ -6,6 +6,7 @@ a query and a new document are folded in alike, and always with the same answer.
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,9 +22,19 @@ from ontolens.store.terms import TextTerm
 PACKAGES = {"lsa": "sklearn", "word2vec": "gensim", "doc2vec": "gensim"}
 """The kinds of model, and what trains each."""
 FLOOR = 0.1
+TOPICS_FROM = 500
+"""With embeddings and so many documents, `auto` uses LSA too."""
 FORMAT = 1
 MODEL_SUFFIX = ".model"
 _MOST_EXAMPLES = 50
+
+
+class Placed(NamedTuple):
+    """A query in a model's space."""
+
+    vector: Floats
+    coverage: float
+    """For LSA, the share of the query's length that its topics hold."""
 
 
 class TrainedIndex(VectorIndex):
@@ -33,27 +44,36 @@ class TrainedIndex(VectorIndex):
 
     def query_vector(self, terms: Mapping[TextTerm, float]) -> Floats | None:
         """None if no document has any of the terms."""
-        vectors = [
-            vector * sublinear_tf(times)
+        placed = self.placed(terms)
+        return placed.vector if placed else None
+
+    def placed(self, terms: Mapping[TextTerm, float]) -> Placed | None:
+        documents = self._documents
+        known = [
+            (vector, sublinear_tf(times) * smooth_idf(len(documents.postings(term).rows), documents.count))
             for term, times in terms.items()
             if (vector := self._vector(term)) is not None
         ]
-        return unit(np.sum(vectors, axis=0)) if vectors else None
+        if not known:
+            return None
+        total = np.sum([vector * weight for vector, weight in known], axis=0)
+        return Placed(
+            unit(total), float(np.linalg.norm(total) / np.linalg.norm([weight for _, weight in known]))
+        )
 
     def _vector(self, term: TextTerm) -> Floats | None:
         arrays, rows = self.model.arrays, self._documents.postings(term).rows
         rows = rows[self.has_vector[rows]]
         if not len(rows):
             return None
-        idf = smooth_idf(len(rows), self._documents.count)
         places, is_known = find(arrays["stems"], np.array(term.keys[:1], np.int64))
         if is_known.any() and not term.preceded_by:
-            known: Floats = arrays["vectors"][places.item()] * idf
+            known: Floats = arrays["vectors"][places.item()]
             return known
         # A phrase, or a word that training never saw, stands for the documents that have it.
         examples = rows[self._documents.fingerprints[rows].argsort()[:_MOST_EXAMPLES]]
         length: float = self.model.meta["typical_length"]
-        return unit(self.vectors(examples).sum(axis=0)) * length * idf
+        return unit(self.vectors(examples).sum(axis=0)) * length
 
 
 def trained_index(snapshot: Snapshot, kind: str, models: Path) -> TrainedIndex | None:

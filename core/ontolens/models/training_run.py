@@ -16,7 +16,7 @@ from ontolens.models.stems import StemReader, smooth_idf
 from ontolens.models.trained import FORMAT, MODEL_SUFFIX, PACKAGES, TrainedIndex, open_index, trained_index
 from ontolens.models.vectors import Chunk, distinct_rows, save_chunks
 from ontolens.processes.child import send
-from ontolens.processes.worker import _ONE_THREAD
+from ontolens.processes.worker import ONE_THREAD
 from ontolens.progress import Monitor, Progress
 from ontolens.store.snapshot import Snapshot
 
@@ -40,7 +40,7 @@ def train(snapshot: Snapshot, kind: str, models: Path, monitor: Monitor) -> None
     with shelf.locked(monitor):
         monitor.report(METHODS[kind].stage)
         # With more threads, the order of sums, and so the model, would depend on the computer.
-        in_child(monitor, _bring_up_to_date, shelf, environment=_ONE_THREAD)
+        in_child(monitor, _bring_up_to_date, shelf, environment=ONE_THREAD)
 
 
 def _bring_up_to_date(shelf: Shelf) -> None:

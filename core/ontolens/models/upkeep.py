@@ -10,7 +10,7 @@ from ontolens.models.errors import MissingModelError
 from ontolens.models.hub import local_folder
 from ontolens.models.reranker import has_reranker, obtain_reranker
 from ontolens.models.shelf import Shelf
-from ontolens.models.trained import PACKAGES, is_trained
+from ontolens.models.trained import PACKAGES, TOPICS_FROM, is_trained
 from ontolens.progress import Monitor
 from ontolens.settings import Settings
 from ontolens.store.snapshot import Snapshot
@@ -59,6 +59,8 @@ def catch_up(
                 monitor,
                 download=download and snapshot.documents.count > 0,
             )
+            if snapshot.documents.count >= TOPICS_FROM:
+                prepare("lsa", snapshot, settings, models, monitor, download=False)
 
 
 def models_behind(snapshot: Snapshot, settings: Settings, models: Path) -> list[str]:

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import numkong
 import numpy as np
 
-from ontolens.arrays.ops import Floats, Ints, find, members, offsets_of
+from ontolens.arrays.ops import Floats, Ints, find, members, offsets_of, run_starts
 from ontolens.durable import fresh_name
 from ontolens.models.shelf import Shelf
 from ontolens.store.collection import Collection
@@ -108,8 +108,17 @@ class VectorIndex:
         return np.minimum(cosines, 1, out=cosines)
 
     def vectors(self, rows: Ints) -> Floats:
-        """For rows that have a vector, the unit mean of their passages'."""
-        return unit(np.array([self.passages(row)[0].sum(axis=0) for row in rows.tolist()]))
+        """The unit mean of each row's passages, or zero for a row with no vector."""
+        places = self._places[rows]
+        numbers = self._bases.searchsorted(places, "right") - 1
+        sums = np.zeros((len(rows), self._chunks[0].codes.shape[1] if self._chunks else 0), np.float32)
+        for number in set(numbers.tolist()) - {len(self._chunks)}:
+            chunk, here = self._chunks[number], (numbers == number).nonzero()[0]
+            owners, passages = members(self._offsets[number], places[here] - self._bases[number])
+            sums[here] = np.add.reduceat(
+                chunk.codes[passages] * chunk.scales[passages, None], run_starts(owners)
+            )
+        return unit(sums)
 
     def passages(self, row: int) -> tuple[Floats, Ints]:
         """The vectors and spans of a row that has a vector."""

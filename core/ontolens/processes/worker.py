@@ -17,7 +17,7 @@ from ontolens.sources import activity
 from ontolens.sources.activity import BOARD_BYTES, Board, Reading
 from ontolens.sources.limits import describe_size
 
-_ONE_THREAD = dict.fromkeys(
+ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
 _LONGEST_GAP = 1.0
@@ -40,7 +40,7 @@ class Worker:
                 self._address, descriptors = backing.fileno(), [backing.fileno()]
             self.board = Board(resources.enter_context(_map(self._address)))
             resources.callback(self.board.release)
-            self._child = resources.enter_context(Child(_ONE_THREAD, descriptors))
+            self._child = resources.enter_context(Child(ONE_THREAD, descriptors))
             self._resources = resources.pop_all()
         self._seen: Reading | None = None
         self._seen_at = 0.0

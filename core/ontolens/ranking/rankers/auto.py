@@ -9,7 +9,6 @@ from ontolens.ranking.rankers.bm25 import idf
 from ontolens.ranking.reading_weights import Weigher
 from ontolens.ranking.relation_evidence import relation_evidence
 from ontolens.ranking.relation_words import steps_along
-from ontolens.ranking.scores import Sum
 from ontolens.ranking.semantic import Meaning, by_meaning, interpret, with_specific_evidence
 from ontolens.ranking.text_evidence import TextEvidence
 from ontolens.semantics.connection import Limits
@@ -19,7 +18,7 @@ LIMITS = Limits(gap=3, work_for_shortest=600, work_for_longer=300, trees=40)
 
 GRAPH_SHARE = 0.9
 """What relations and concepts have, split by δ, when the graph explains the whole query."""
-TOPIC_SHARE = 0.15
+TOPIC_SHARE = 0.2
 """What concepts have when it explains none of it."""
 LEFT_OVER = 0.5
 """How much an unexplained word weighs against a concept that is as rare."""
@@ -35,7 +34,7 @@ def rank(request: Request) -> Ranking:
 def _rank_text(request: Request) -> Ranking:
     text = TextEvidence(request, request.query.terms, 0.0)
     return Ranking(
-        Sum("Relevance", text.parts(1.0)),
+        text.completing([], 1.0),
         text.eligible(None),
         is_fraction=True,
         uses_importance=True,
@@ -61,7 +60,6 @@ def _rank(request: Request, meaning: Meaning) -> Ranking:
     parts = [
         relations.score.weighted(Explanation(relations_share, "share of relations for this query")),
         concepts.weighted(Explanation(concepts_share, "share of concepts for this query")),
-        *text.parts(1 - relations_share - concepts_share),
     ]
     eligible = with_specific_evidence(request, meaning, by_spelling=True)
     if eligible is not None:
@@ -70,7 +68,7 @@ def _rank(request: Request, meaning: Meaning) -> Ranking:
         eligible[joined([*evidence.tied_rows, *answering])] = True
     supports = [*relations.supports, *evidence.supports]
     return Ranking(
-        Sum("Relevance", parts if relations_share else parts[1:]),
+        text.completing(parts if relations_share else parts[1:], 1 - relations_share - concepts_share),
         text.eligible(eligible),
         is_fraction=True,
         uses_importance=True,

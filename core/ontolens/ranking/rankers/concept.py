@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from ontolens.arrays.ops import Floats, Ints, joined
+from ontolens.arrays.ops import Floats, joined
 from ontolens.explanation import Explanation
+from ontolens.models.stems import smooth_idf, sublinear_tf
 from ontolens.ranking.protocol import Intent, Ranking, Request
 from ontolens.ranking.rankers import bm25
 from ontolens.ranking.scores import Part, Sum
@@ -26,15 +27,6 @@ def _rank(request: Request, meaning: Meaning) -> Ranking:
         intent=Intent(meaning.understanding),
         concept_scores=concepts.totals(request.snapshot.documents.size),
     )
-
-
-def sublinear_tf(tf: Ints) -> Floats:
-    return 1 + np.log(tf, dtype=np.float64)
-
-
-def smooth_idf(document_frequency: Ints | int, documents: int) -> Floats:
-    idf: Floats = 1 + np.log((1 + documents) / (1 + document_frequency))
-    return idf
 
 
 def concept_score(documents: Collection, meaning: Meaning) -> Sum:
