@@ -32,10 +32,16 @@ class Meaning(NamedTuple):
     def concepts(self) -> list[int]:
         return [it.concept for it in self.understanding.concepts]
 
-    def terms_of(self, terms: Mapping[TextTerm, int]) -> dict[TextTerm, int]:
-        """Less the words that only open the request."""
-        opening = set(self.text.words[: self.text.opening]) - set(self.text.words[self.text.opening :])
-        return {term: times for term, times in terms.items() if term.label not in opening} or dict(terms)
+    def weighted_terms(self, terms: Mapping[TextTerm, int], trust: float) -> dict[TextTerm, float]:
+        """Less the words that only open the request. A class's word matters less as the graph takes over."""
+        words = self.text.words
+        opening = set(words[: self.text.opening]) - set(words[self.text.opening :])
+        classes = [it for it in self.understanding.concepts if self.graph.has_members[it.concept]]
+        weights = {word: 1 - trust for it in classes for word in words[it.start : it.end]} | dict.fromkeys(
+            opening, 0.0
+        )
+        weighted = {term: times * weights.get(term.label, 1) for term, times in terms.items()}
+        return {term: weight for term, weight in weighted.items() if weight > 0} or dict(terms)
 
     def name_term(self, name: Recognised) -> TextTerm:
         """Matches the name as it was typed."""

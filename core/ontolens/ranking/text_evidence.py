@@ -30,7 +30,7 @@ _FEEDBACK_SHARPNESS = 5
 
 
 class TextEvidence:
-    def __init__(self, request: Request, terms: Mapping[TextTerm, int], trust: float) -> None:
+    def __init__(self, request: Request, terms: Mapping[TextTerm, float], trust: float) -> None:
         self._request, self._terms = request, terms
         snapshot, settings = request.snapshot, request.settings
         self._size = snapshot.documents.size

@@ -31,6 +31,7 @@ _BY_SURNAME = 1.0
 _SCHEMA_WORD = 5.0  # for reading "film" or "director" as a tag of that name
 _TITLE_AS_A_NOUN = 2.0
 _ASKED_OF = 0.65  # the least confidence in the name of "the director of frank"
+_KEYWORD_TWIN = 1.1  # for a tag that repeats a person's name; only a relation word should choose it
 _LESSER_SENSE = 0.3
 _SHARED_WITH_A_NOUN = 0.92
 _TYPO = 2.0
@@ -131,6 +132,7 @@ class _Judge:
         is_noun = any(not it.traits & (_NEEDS_CAPITALS | _SLIGHT) for it in senses)
         is_schema_word = (start, end) in self._relation_spans or any(map(self._is_category, senses))
         is_asked_of = any(0 <= start - relation_end <= 1 for _, relation_end in self._relation_spans)
+        has_bearer = any(it.traits & Trait.HAS_SURNAME.value for it in senses)
         for sense in senses[:_MOST_SENSES]:
             confidence = self._confidence(start, words, sense)
             cost = _INEXACT * (not sense.is_exact)
@@ -153,6 +155,8 @@ class _Judge:
                     cost += _TITLE_AS_A_NOUN
                 if not self._graph.is_class(sense.concept):
                     cost += min(_LESSER_SENSE * math.log((1 + senses[0].degree) / (1 + sense.degree)), 1.2)
+            if has_bearer and not sense.traits & _NEEDS_CAPITALS:
+                cost += _KEYWORD_TWIN
             if is_schema_word and not self._is_category(sense) and not self._is_marked(start, end, sense):
                 cost += _SCHEMA_WORD
             if confidence >= _LEAST_CONFIDENCE and (

@@ -56,7 +56,7 @@ def _rank(request: Request, meaning: Meaning) -> Ranking:
     graph_share = GRAPH_SHARE * trust
     relations_share = graph_share * request.delta * (1 if is_close else ROUNDABOUT)
     concepts_share = graph_share - relations_share + TOPIC_SHARE * (1 - trust)
-    text = TextEvidence(request, meaning.terms_of(request.query.terms), trust)
+    text = TextEvidence(request, meaning.weighted_terms(request.query.terms, trust), trust)
     parts = [
         relations.score.weighted(Explanation(relations_share, "share of relations for this query")),
         concepts.weighted(Explanation(concepts_share, "share of concepts for this query")),
