@@ -1,5 +1,6 @@
 """Operations on sorted and ragged arrays."""
 
+from bisect import bisect_left
 from typing import Any, TypeVar
 
 import numpy as np
@@ -48,6 +49,13 @@ def find(haystack: Ints, needles: Ints) -> tuple[Ints, Mask]:
 
 def contains(haystack: Ints, needles: Ints) -> Mask:
     return find(haystack, needles)[1]
+
+
+def has(haystack: Ints, needle: int) -> bool:
+    """`contains` for one needle, at a fraction of the cost of any array operation."""
+    values = haystack.data
+    place = bisect_left(values, needle)
+    return place < len(values) and values[place] == needle
 
 
 def find_all(haystack: Ints, needles: Ints) -> tuple[Ints, Ints]:

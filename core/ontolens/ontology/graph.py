@@ -4,21 +4,23 @@ A step is a relation together with a direction. Climbs of the taxonomy, of any h
 DOWN. Steps along instance edges follow, and then those along class-level edges.
 """
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import asdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
 from ontolens.arrays.file import Arrays
 from ontolens.arrays.ops import (
+    NO_INTS,
     Ints,
     Mask,
     contains,
     distinct,
     group_offsets,
+    has,
     members,
     narrowest,
     pack,
@@ -64,6 +66,7 @@ class ConceptGraph:
         self._neighbour_mask = (1 << self._step_shift) - 1
         self._step_mask = (1 << self._concept_shift - self._step_shift) - 1
         self._reverse: list[int] = _reverse_steps(self.relations).tolist()
+        self._fans = lru_cache(4096)(self._find_fans)
 
     def __len__(self) -> int:
         return len(self.kinds)
@@ -104,17 +107,7 @@ class ConceptGraph:
 
     def fans(self, concept: int, step_limit: int) -> dict[int, int]:
         """The steps that leave a concept, each with its number of neighbours. Quick for a hub too."""
-        keys = self._keys[self.offsets[concept] : self.offsets[concept + 1]]
-        fans = {}
-        start = 0
-        while (
-            start < len(keys)
-            and (step := keys.item(start) >> self._step_shift & self._step_mask) < step_limit
-        ):
-            end = int(keys.searchsorted(keys.item(start) | self._neighbour_mask, "right"))
-            fans[step] = end - start
-            start = end
-        return fans
+        return {step: len(fan) for step, fan in self._fans(concept).items() if step < step_limit}
 
     def neighbours(self, concept: int, step: int) -> Ints:
         """Sorted."""
@@ -128,15 +121,15 @@ class ConceptGraph:
     def among_neighbours(self, concept: int, step: int, candidates: Ints) -> Ints:
         """Those of the sorted candidates that are neighbours, at the cost of the smaller side."""
         fan = self._fan(concept, step)
+        if len(candidates) == 1:
+            return candidates if has(fan, self._fan_key(concept, step) | candidates.item()) else NO_INTS
         if len(fan) <= len(candidates):
             neighbours = fan & self._neighbour_mask
             return neighbours[contains(candidates, neighbours)]
         return candidates[contains(fan, candidates | self._fan_key(concept, step))]
 
     def is_joined(self, concept: int, step: int, neighbour: int) -> bool:
-        key = self._fan_key(concept, step) | neighbour
-        place = self._keys.searchsorted(key)
-        return bool(place < len(self._keys) and self._keys.item(place) == key)
+        return has(self._fan(concept, step), self._fan_key(concept, step) | neighbour)
 
     def are_joined(self, concepts: Ints | int, step: int, neighbours: Ints) -> Mask:
         firsts = np.left_shift(concepts, self._concept_shift, dtype=np.int64)
@@ -171,9 +164,16 @@ class ConceptGraph:
         return concept << self._concept_shift | step << self._step_shift
 
     def _fan(self, concept: int, step: int) -> Ints:
-        first = self._fan_key(concept, step)
-        search = self._keys.searchsorted
-        return self._keys[search(first) : search(first + self._neighbour_mask + 1)]
+        return self._fans(concept).get(step, NO_INTS)
+
+    def _find_fans(self, concept: int) -> dict[int, Ints]:
+        keys, fans = self._keys.data, {}
+        start, limit = self.offsets.item(concept), self.offsets.item(concept + 1)
+        while start < limit:
+            end = bisect_right(keys, keys[start] | self._neighbour_mask, start, limit)
+            fans[keys[start] >> self._step_shift & self._step_mask] = self._keys[start:end]
+            start = end
+        return fans
 
 
 def is_forward(step: int) -> bool:

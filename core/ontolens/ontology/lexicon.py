@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ontolens.arrays.file import Arrays
-from ontolens.arrays.ops import Ints, Mask, contains, group_offsets, narrowest, pack, spread
-from ontolens.arrays.strings import StringTable, keys_of, string_arrays
+from ontolens.arrays.ops import Ints, Mask, group_offsets, has, narrowest, pack, spread
+from ontolens.arrays.strings import StringTable, key_of, keys_of, string_arrays
 from ontolens.ontology.model import Kind, Ontology
 from ontolens.ontology.name_traits import Spellings, Trait, count_in, counted_capitals
 from ontolens.text.batch import TokenBatch, analyse
@@ -89,7 +89,7 @@ class Lexicon:
         return sorted(set(matches.concepts[is_whole].tolist()))
 
     def is_given_name(self, word: str) -> bool:
-        return bool(contains(self._arrays["given_names"], keys_of([word]))[0])
+        return has(self._arrays["given_names"], key_of(word))
 
     def near_words(self, word: str) -> list[str]:
         """Words of names that this could be a typo of, nearest first."""

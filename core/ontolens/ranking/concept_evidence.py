@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ontolens.arrays.ops import Floats, Ints, distinct, find, joined
+from ontolens.arrays.ops import Floats, Ints, distinct, joined
 from ontolens.explanation import Explanation
 from ontolens.ontology.graph import FIRST_RELATION_STEP
 from ontolens.ranking.best_of import Reason, best_of
@@ -73,7 +73,7 @@ class ConceptEvidence:
             for _, weight, _ in evidence
         ]
         parts = [
-            best_of(label, reasons, share)
+            best_of(label, reasons, share, self._documents.size)
             for (label, _, reasons), share in zip(evidence, shares, strict=True)
         ]
         if together:
@@ -139,13 +139,10 @@ class ConceptEvidence:
 
 def _weakest(parts: Sequence[tuple[Part, float]]) -> Part:
     """Of parts and their weights, the least strength in the rows that have them all."""
-    (first, weight), *others = sorted(parts, key=lambda it: len(it[0].values))
-    assert first.rows is not None
-    rows, least = first.rows, first.values / weight
-    for part, weight in others:
-        assert part.rows is not None
-        places, is_there = find(part.rows, rows)
-        rows, least = rows[is_there], np.minimum(least[is_there], part.values[places[is_there]] / weight)
+    fewest = min((part for part, _ in parts), key=lambda part: len(part.values))
+    rows = fewest.values.nonzero()[0] if fewest.rows is None else fewest.rows
+    strengths = np.minimum.reduce([part.at(rows) / weight for part, weight in parts])
+    rows, least = rows[strengths > 0], strengths[strengths > 0]
     return Part(
         "All of them together",
         rows,

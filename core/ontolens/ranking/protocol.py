@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from ontolens.arrays.ops import Floats, Ints, Mask
+from ontolens.arrays.ops import Ints, Mask
 from ontolens.options import SearchOptions
 from ontolens.progress import Monitor
 from ontolens.query.parsing import ParsedQuery
@@ -73,8 +73,9 @@ class Ranking:
     uses_importance: bool = False
     intent: Intent | None = None
     delta: float | None = None
-    relation_scores: Floats | None = None
-    concept_scores: Floats | None = None
+    relation_scores: Sum | None = None
+    concept_scores: Sum | None = None
+    """These two are before weighting, and are only reported."""
     passage: Callable[[int], Span | None] | None = None
     """The stretch of a row's text to take its snippet from, if the ranker knows better than the words do."""
     notices: tuple[Notice, ...] = ()

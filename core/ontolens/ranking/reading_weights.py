@@ -127,6 +127,17 @@ class Weigher:
         is_owner = any(it.owner == concept for it in self.named) and self._graph.is_described[concept]
         return bool(is_open or is_owner) and self.fit_to_words(tree) == 1
 
+    def wants_longer(self, short: Sequence[Shape]) -> bool:
+        """Whether a tree of two variables or more could be close, and beat these that have fewer."""
+        graph, concepts = self._graph, self._meaning.understanding.interpreted
+        if any(graph.is_described[it.owner] for it in self.named if it.owner is not None):
+            return True
+        specific = [it for it in concepts if it not in self.asking and not graph.is_described[it]]
+        is_whole = bool(short) and len(short[0].tree.concepts) == len(concepts)
+        return not is_whole and not (
+            (self.asking or len(concepts) > 2) and specific and all(map(self.direct_steps, specific))
+        )
+
     def parts(self) -> list[Shape]:
         """Each concept's own ways to an answer, for when the ontology links nothing to them all."""
         graph, shapes = self._graph, []
@@ -155,7 +166,7 @@ class Weigher:
     def is_close(self, reading: Reading) -> bool:
         """False where the ontology lacks the direct link that the query suggests."""
         tree = reading.tree
-        if len(tree.concepts) == 1 < len(self._meaning.understanding.interpreted) or len(reading.answers) > 1:
+        if len(tree.concepts) < len(self._meaning.understanding.interpreted) or len(reading.answers) > 1:
             return False
         far = [it for it in tree.concepts if it not in self.asking and reading.step_to_answer(it) is None]
         return len(tree.variables) < 2 or not any(

@@ -20,7 +20,7 @@ NAMED_IN_FULL = 0.25
 """For a document that names all of a reading's parts, against 1 for one that is about its answer."""
 LIKELY = 0.03
 """A reading less probable than this adds to the score of a hit, but makes no hits of its own."""
-_MOST_JOINED = 5000  # documents; a reading that is in more of them says little by being named
+_MOST_JOINED = 1000  # documents; a reading that is in more of them says little by being named
 
 
 class RelationEvidence(NamedTuple):
@@ -58,7 +58,12 @@ def relation_evidence(
                 )
         if reasons:
             parts.append(
-                best_of(reading.text, reasons, Explanation(probability, "probability of this reading"))
+                best_of(
+                    reading.text,
+                    reasons,
+                    Explanation(probability, "probability of this reading"),
+                    documents.size,
+                )
             )
     return RelationEvidence(Sum("Relations", parts), supports, answers)
 

@@ -3,6 +3,7 @@
 A ranker builds its score from these parts, so the explanation is made by the code that made the score.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
@@ -17,6 +18,9 @@ Factors = tuple[Explanation, ...]
 class Score(Protocol):
     def add_to(self, totals: Floats, weight: float) -> None:
         """Add the weighted score of every row."""
+
+    def at(self, rows: Ints) -> Floats:
+        """The scores of these rows only."""
 
     def explain(self, rows: Ints, weights: Factors) -> list[Explanation | None]:
         """For each row, how its score times the weights comes about. None where it has no score."""
@@ -41,6 +45,12 @@ class Part:
             totals += values
         else:
             np.add.at(totals, self.rows, values)
+
+    def at(self, rows: Ints) -> Floats:
+        if self.rows is None:
+            return self.values[rows]
+        places, has_score = find(self.rows, rows)
+        return self.values[places] * has_score if len(self.rows) else np.zeros(len(rows))
 
     def explain(self, rows: Ints, weights: Factors) -> list[Explanation | None]:
         places, has_score = (rows, self.values[rows] != 0) if self.rows is None else find(self.rows, rows)
@@ -71,6 +81,7 @@ class Sum:
 
     def __init__(self, label: str, parts: Sequence[Score], *weights: Explanation) -> None:
         self.label, self.parts, self.weights = label, parts, weights
+        self._known: tuple[Floats, float] | None = None
 
     def totals(self, size: int) -> Floats:
         totals = np.zeros(size)
@@ -78,10 +89,17 @@ class Sum:
         return totals
 
     def add_to(self, totals: Floats, weight: float) -> None:
+        if self._known:
+            totals += self._known[0] * (self._known[1] * weight)
+            return
         for factor in self.weights:
             weight *= factor.value
         for part in self.parts:
             part.add_to(totals, weight)
+
+    def at(self, rows: Ints) -> Floats:
+        weight = math.prod([factor.value for factor in self.weights])
+        return sum([part.at(rows) for part in self.parts], np.zeros(len(rows))) * weight
 
     def explain(self, rows: Ints, weights: Factors = ()) -> list[Explanation | None]:
         by_part = [part.explain(rows, (*self.weights, *weights)) for part in self.parts]
@@ -89,9 +107,15 @@ class Sum:
         return [sum_of(self.label, filter(None, parts)) if any(parts) else None for parts in by_row]
 
     def weighted(self, *weights: Explanation) -> "Sum":
-        return Sum(self.label, self.parts, *self.weights, *weights)
+        weighted = Sum(self.label, self.parts, *self.weights, *weights)
+        if self._known:
+            weighted._known = (self._known[0], self._known[1] * math.prod([it.value for it in weights]))
+        return weighted
 
     def scaled_to_best(self, size: int) -> "Sum":
-        """So that the best row has 1."""
-        best = float(self.totals(size).max(initial=0))
-        return self.weighted(Explanation(1 / best, "scale, against the best document")) if best else self
+        """So that the best row has 1. The totals that this takes are kept, and not added up again."""
+        totals = self.totals(size)
+        best = float(totals.max(initial=0)) or 1.0
+        scaled = self.weighted(Explanation(1 / best, "scale, against the best document"))
+        scaled._known = (totals, 1 / best)
+        return scaled

@@ -5,7 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolens.arrays.ops import Floats, Ints, distinct, intersect, joined, members, run_starts
+from ontolens.arrays.ops import (
+    NO_FLOATS,
+    NO_INTS,
+    Floats,
+    Ints,
+    distinct,
+    has,
+    intersect,
+    joined,
+    members,
+    run_starts,
+)
 from ontolens.ontology.graph import ConceptGraph
 from ontolens.ranking.protocol import Support
 from ontolens.semantics.binding import find_binding
@@ -37,6 +48,8 @@ class SubjectIndex:
     def about(self, concepts: Ints) -> About:
         """`concepts` are sorted."""
         shared = intersect(concepts, self.concepts)
+        if not len(shared):
+            return About(NO_INTS, NO_FLOATS, NO_INTS)
         owners, places = members(self._offsets, self.concepts.searchsorted(shared))
         order = np.lexsort((-self._weights[places], self._rows[places]))
         rows, weights = self._rows[places[order]], self._weights[places[order]]
@@ -61,7 +74,7 @@ def answer_support(reading: Reading, place: int, subjects: SubjectIndex) -> tupl
         found = (
             find_binding(shape, reading.graph, (it, subject))
             for it in answers
-            if subject in shape.domains[it]
+            if has(shape.domains[it], subject)
         )
         return next(((shape.tree, it) for it in found if it), None)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ontolens.arrays.ops import NO_INTS, Floats, Ints, Mask, contains
+from ontolens.arrays.ops import NO_INTS, Floats, Ints, Mask, has
 from ontolens.explanation import Explanation
 from ontolens.models.embeddings import embedding_index
 from ontolens.models.trained import TOPICS_FROM, trained_index
@@ -80,9 +80,7 @@ class TextEvidence:
 
     def passage(self, row: int) -> Span | None:
         documents = self._request.snapshot.documents
-        if not self._meanings or any(
-            contains(documents.postings(it).rows, np.array([row]))[0] for it in self._terms
-        ):
+        if not self._meanings or any(has(documents.postings(it).rows, row) for it in self._terms):
             return None
         return self._meanings.best_passage(row, self._vector)
 

@@ -35,6 +35,10 @@ def build_hits(
     for part, _, rows in documents.by_part(np.sort(page)):
         marks.update(zip((rows + part.base).tolist(), marker.marks(part, rows), strict=True))
     explanations = ranking.score.explain(page)
+    relation_scores, concept_scores = (
+        it.at(page).tolist() if it else [None] * len(page)
+        for it in (ranking.relation_scores, ranking.concept_scores)
+    )
     evidence = _evidence(intent, page) if intent else [([], None)] * len(page)
 
     hits = []
@@ -60,10 +64,8 @@ def build_hits(
                 page=page_at(decode_pages(row.pages), snippet.position),
                 relevance=scores.item(number),
                 explanation=explanations[place] or _NO_SCORE,
-                relation_score=None
-                if ranking.relation_scores is None
-                else ranking.relation_scores.item(number),
-                concept_score=None if ranking.concept_scores is None else ranking.concept_scores.item(number),
+                relation_score=relation_scores[place],
+                concept_score=concept_scores[place],
                 evidence=diagram,
                 supports=tuple(supports),
                 importance=importance.value if importance else None,

@@ -35,39 +35,32 @@ class Marker:
     def marks(self, part: Part, rows: Ints) -> list[list[Mark]]:
         """For each of the part's sorted rows, in order of position."""
         index = part.segment.index
-        row_starts, body_starts = index.row_starts[rows], index.field_starts[rows * FIELDS + Field.BODY]
-        marks: list[list[Mark]] = [[] for _ in range(len(rows))]
-
-        def add(owners: Ints, starts: Ints, ends: Ints, target: int, concepts: Sequence[int] = ()) -> None:
-            spans = zip(
-                owners.tolist(),
-                (starts - body_starts[owners]).tolist(),
-                (ends - starts).tolist(),
-                strict=True,
-            )
-            for place, (owner, start, length) in enumerate(spans):
-                marks[owner].append(
-                    Mark(start, start + length, target, concepts[place] if concepts else NO_CONCEPT)
-                )
-
-        for target, term in enumerate(self._terms):
-            starts, ends = index.occurrences(term, rows)
-            add(row_starts.searchsorted(starts, "right") - 1, starts, ends, target)
+        row_starts = index.row_starts[rows]
+        bodies = index.field_starts[rows * FIELDS + Field.BODY].tolist()
+        marks: list[list[Mark]] = [[] for _ in bodies]
+        starts, ends, targets = index.occurrences_of_each(self._terms, rows)
+        owners = row_starts.searchsorted(starts, "right") - 1
+        for owner, start, end, target in zip(
+            *(it.tolist() for it in (owners, starts, ends, targets)), strict=True
+        ):
+            marks[owner].append(Mark(start - bodies[owner], end - bodies[owner], target))
         if self._concepts and self._ontology and part.annotations:
             graph, mentions = self._ontology.graph, part.annotations.mentions(rows)
-            starts = row_starts[mentions.rows] + mentions.positions
+            columns = np.array(
+                [
+                    mentions.rows,
+                    row_starts[mentions.rows] + mentions.positions,
+                    mentions.lengths,
+                    mentions.concepts,
+                ]
+            ).T
             for target, concept in enumerate(self._concepts, len(self._terms)):
                 is_it = mentions.concepts == concept
-                if not graph.has_members[
-                    concept
-                ]:  # a narrower topic stands for it, but not every film for "film"
+                # A narrower topic stands for its broader one, but not every film for "film".
+                if not graph.has_members[concept] and len(graph.children_of(concept)):
                     is_it |= graph.are_joined(mentions.concepts, UP, np.array(concept))
-                found = is_it.nonzero()[0]
-                add(
-                    mentions.rows[found],
-                    starts[found],
-                    (starts + mentions.lengths)[found],
-                    target,
-                    mentions.concepts[found].tolist(),
-                )
+                for owner, start, length, named in columns[is_it].tolist():
+                    marks[owner].append(
+                        Mark(start - bodies[owner], start + length - bodies[owner], target, named)
+                    )
         return [sorted(it) for it in marks]

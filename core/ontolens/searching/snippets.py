@@ -1,5 +1,6 @@
 """Chooses the stretch of a document that best shows why it was found."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import islice
@@ -14,7 +15,7 @@ SNIPPET_TOKENS = 32
 _LEAD_TOKENS = 4
 _MOST_WINDOWS = 300
 _MOST_CHARACTERS = 600
-_WHITE_SPACE = str.maketrans("\n\t\r\f\v\u2028\u2029", " " * 7)
+_WHITE_SPACE = re.compile("[\n\t\r\f\v\u2028\u2029]")
 
 
 class Snippet(NamedTuple):
@@ -34,7 +35,9 @@ def make_snippet(
     first = low if first - low <= 2 * _LEAD_TOKENS else first - _LEAD_TOKENS
     passage = text.passage(row, first, first + SNIPPET_TOKENS + 1)
     skipped = first - passage.first_token
-    spans = [it.span() for it in islice(TOKEN.finditer(passage.text), skipped, skipped + SNIPPET_TOKENS + 1)]
+    # Splitting passes over tokens twice as fast as matching them one by one.
+    resume = len(passage.text) - len(TOKEN.split(passage.text, skipped)[-1]) if skipped else 0
+    spans = [it.span() for it in islice(TOKEN.finditer(passage.text, resume), SNIPPET_TOKENS + 1)]
     is_cut = len(spans) > SNIPPET_TOKENS
     del spans[SNIPPET_TOKENS:]
     start = spans[0][0] if spans and first else len(passage.text) - len(passage.text.lstrip())
@@ -51,7 +54,7 @@ def make_snippet(
     opening = "…" if first else ""
     shift = len(opening) - start
     highlights = [Span(low + shift, min(high, end) + shift) for low, high in merge_spans(shown) if low < end]
-    words = passage.text[start:end].translate(_WHITE_SPACE)
+    words = _WHITE_SPACE.sub(" ", passage.text[start:end])
     position = passage.first_character + (shown[0][0] if shown else start)
     return Snippet(f"{opening}{words}{'…' if is_cut else ''}", tuple(highlights), position)
 

@@ -25,6 +25,7 @@ class Limits(NamedTuple):
     work_for_shortest: int
     work_for_longer: int
     trees: int
+    variables: int = 99
 
 
 class Connections(NamedTuple):
@@ -43,10 +44,10 @@ def connect(graph: ConceptGraph, concepts: Sequence[int], limits: Limits) -> Con
     return found
 
 
-def shortest_tree(graph: ConceptGraph, concepts: Sequence[int], gap: int, work: int) -> Tree | None:
+def shortest_tree(graph: ConceptGraph, concepts: Sequence[int], variables: int, work: int) -> Tree | None:
     """One of the shortest trees along instance edges, over as many of the concepts as connect."""
     search = TreeSearch(graph, concepts, graph.instance_steps)
-    found = _largest_parts(search, Limits(gap, work, work_for_longer=0, trees=0))
+    found = _largest_parts(search, Limits(variables, work, work_for_longer=0, trees=0, variables=variables))
     return found[0].tree if found else None
 
 
@@ -87,12 +88,15 @@ def _covered(found: Connections) -> int:
 
 def _connect(search: TreeSearch, limits: Limits) -> Connections:
     shapes = sorted(_largest_parts(search, limits), key=lambda shape: len(shape.tree.links))
-    return Connections(shapes[: limits.trees], search.is_complete and len(shapes) <= limits.trees)
+    is_capped = len(shapes) > limits.trees or (
+        bool(shapes) and len(shapes[0].tree.variables) + SLACK > limits.variables
+    )
+    return Connections(shapes[: limits.trees], search.is_complete and not is_capped)
 
 
 def _largest_parts(search: TreeSearch, limits: Limits) -> list[Shape]:
     search.work = limits.work_for_shortest
-    components = _components(search, limits.gap)
+    components = _components(search, min(limits.gap, limits.variables))
     shapes: list[Shape] = []
     for size in range(max(map(len, components)), 1, -1):
         parts = [part for component in components for part in combinations(sorted(component), size)]
@@ -125,7 +129,7 @@ def _trees(search: TreeSearch, members: int, limits: Limits) -> list[Shape]:
     found: list[Shape] = []
     variables, most = 0, limits.gap * (members.bit_count() - 1)
     with contextlib.suppress(OutOfWorkError):
-        while variables <= min(most, search.spare_concepts):
+        while variables <= min(most, search.spare_concepts, limits.variables):
             had_none = not found
             for shape in search.shapes(members, variables):
                 found.append(shape)

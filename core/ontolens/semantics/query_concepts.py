@@ -17,6 +17,8 @@ from ontolens.store.collection import Collection
 MAX_INTERPRETED = 5
 OTHER_SENSES = 8
 _BEAM = 6
+_MOST_RIVALS = 4
+_CLOSE = 3.0  # a choice whose words cost this much more is not saved by a smaller tree
 _UNCONNECTED = 4  # edges charged for a concept that the others don't reach
 _UNUSED_RELATION = 2.5
 _RELATION_WORD = 2.1  # so that a word which is both a class and a relation stays a class
@@ -96,7 +98,12 @@ def _least_penalty(choices: Sequence[_Choice], interpreted: Sequence[list[int]],
     ]
     best, *rivals = sorted(range(len(choices)), key=bounds.__getitem__)
     least = bounds[best] + _UNCONNECTED * len(interpreted[best])
-    for place in (best, *rivals) if rivals and bounds[rivals[0]] < least else ():
+    rivals = [
+        it
+        for it in rivals[:_MOST_RIVALS]
+        if bounds[it] < bounds[best] + _CLOSE and interpreted[it] != interpreted[best]
+    ]
+    for place in (best, *rivals) if rivals else ():
         if bounds[place] < least:
             penalty = bounds[place] + _detour(interpreted[place], bool(choices[place].relations), graph)
             if penalty < least:
@@ -150,7 +157,7 @@ def _detour(concepts: list[int], names_relations: bool, graph: ConceptGraph) -> 
     """How many more edges the smallest tree has than a tree with no variables would."""
     if len(concepts) < 2:
         return 0
-    tree = shortest_tree(graph, concepts, gap=2, work=250)
+    tree = shortest_tree(graph, concepts, variables=2, work=100)
     if not tree:
         return (_UNCONNECTED - 1) * (len(concepts) - 1)
     # A relation word is still to be fitted into a tree that only says what class a thing is in.

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolens.arrays.ops import Ints, find, intersect
+from ontolens.arrays.ops import Ints, has, intersect
 from ontolens.ontology.graph import DOWN, FIRST_RELATION_STEP, UP, ConceptGraph
 from ontolens.semantics.binding import Shape, has_binding
 from ontolens.semantics.tree import VARIABLE, Link, Tree
@@ -224,10 +224,10 @@ class TreeSearch:
 
 
 def _without(domain: Ints, concepts: frozenset[int]) -> Ints:
-    if not concepts:
-        return domain
-    places, is_there = find(domain, np.array(list(concepts)))
-    return np.delete(domain, places[is_there]) if is_there.any() else domain
+    for concept in concepts:
+        if has(domain, concept):
+            domain = domain[domain != concept]
+    return domain
 
 
 def _may_leave(branch: _Branch, step: int) -> bool:

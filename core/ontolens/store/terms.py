@@ -31,6 +31,11 @@ class TextTerm(NamedTuple):
     preceded_by: tuple[tuple[int, ...], ...] = ()
     """Keys for each of the words that must come just before a word of `keys`."""
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether its postings can be read off, with no look at the stream."""
+        return not self.phrases and not self.preceded_by and self.field is None
+
 
 class Postings(NamedTuple):
     rows: Ints

@@ -14,6 +14,7 @@ from ontolens.arrays.ops import (
     NO_INTS,
     Ints,
     Mask,
+    contains,
     distinct,
     find_all,
     group_offsets,
@@ -73,7 +74,7 @@ class WordIndex:
 
     def postings(self, term: TextTerm) -> Postings:
         """Deleted rows included."""
-        if not term.phrases and not term.preceded_by and term.field is None:
+        if term.is_plain:
             return self._word_postings(self.word_numbers(term.keys))
         starts = self.occurrences(term)[0]
         return Postings(*tally(self.row_starts.searchsorted(starts, "right") - 1))
@@ -85,6 +86,23 @@ class WordIndex:
             sequences.append([self.word_numbers(keys) for keys in (*term.preceded_by, term.keys)])
         found = [self._sequence(slots, term, within) for slots in sequences if all(map(len, slots))]
         return joined([starts for starts, _ in found]), joined([ends for _, ends in found])
+
+    def occurrences_of_each(self, terms: Sequence[TextTerm], rows: Ints) -> tuple[Ints, Ints, Ints]:
+        """`occurrences` in a few rows, with each one's index among the terms. Plain words share one pass."""
+        plain = [(key, number) for number, term in enumerate(terms) if term.is_plain for key in term.keys]
+        keys, numbers = np.array(plain, np.int64).reshape(-1, 2).T
+        owners, entries = find_all(self._keys, keys)
+        words, numbers = unpack(distinct(pack(self._key_words[entries], numbers[owners])))
+        places = spread(self.row_starts[rows], self.row_starts[rows + 1])[1]
+        places = places[contains(words, self.stream[places])]
+        hits, matched = find_all(words, self.stream[places])
+        found = [(places[hits], places[hits] + 1, numbers[matched])]
+        for number, term in enumerate(terms):
+            if not term.is_plain:
+                starts, ends = self.occurrences(term, rows)
+                found.append((starts, ends, np.full(len(starts), number)))
+        starts, ends, numbers = map(np.concatenate, zip(*found, strict=True))
+        return starts, ends, numbers
 
     def _word_postings(self, words: Ints) -> Postings:
         if len(words) == 1:

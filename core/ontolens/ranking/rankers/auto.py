@@ -6,7 +6,7 @@ from ontolens.ontology.model import Kind
 from ontolens.ranking.concept_evidence import ConceptEvidence
 from ontolens.ranking.protocol import Intent, Ranking, Request
 from ontolens.ranking.rankers.bm25 import idf
-from ontolens.ranking.reading_weights import Weigher
+from ontolens.ranking.reading_weights import Weighed, Weigher
 from ontolens.ranking.relation_evidence import relation_evidence
 from ontolens.ranking.relation_words import steps_along
 from ontolens.ranking.semantic import Meaning, by_meaning, interpret, with_specific_evidence
@@ -44,9 +44,8 @@ def _rank_text(request: Request) -> Ranking:
 
 def _rank(request: Request, meaning: Meaning) -> Ranking:
     documents = request.snapshot.documents
-    connections, stand_ins = interpret(meaning, LIMITS)
     weigher = Weigher(meaning)
-    readings, probabilities, is_close = weigher.readings(connections.shapes or stand_ins, request.options)
+    (readings, probabilities, is_close), is_complete = _readings(request, meaning, weigher)
     request.monitor.check()
     evidence = ConceptEvidence(request, meaning)
     trust = _trust(request, meaning, evidence)
@@ -72,12 +71,22 @@ def _rank(request: Request, meaning: Meaning) -> Ranking:
         text.eligible(eligible),
         is_fraction=True,
         uses_importance=True,
-        intent=Intent(meaning.understanding, readings, probabilities, connections.is_complete, supports),
+        intent=Intent(meaning.understanding, readings, probabilities, is_complete, supports),
         delta=request.delta,
-        relation_scores=relations.score.totals(documents.size),
-        concept_scores=concepts.totals(documents.size),
+        relation_scores=relations.score,
+        concept_scores=concepts,
         passage=text.passage,
     )
+
+
+def _readings(request: Request, meaning: Meaning, weigher: Weigher) -> tuple[Weighed, bool]:
+    """Longer trees are sought only if they could get any weight. Also says whether none was left out."""
+    connections, stand_ins = interpret(meaning, LIMITS._replace(variables=1))
+    if len(meaning.understanding.interpreted) > 1 and (
+        request.options.ruled_out or request.options.only or weigher.wants_longer(connections.shapes)
+    ):
+        connections, stand_ins = interpret(meaning, LIMITS)
+    return weigher.readings(connections.shapes or stand_ins, request.options), connections.is_complete
 
 
 def _trust(request: Request, meaning: Meaning, evidence: ConceptEvidence) -> float:

@@ -25,7 +25,7 @@ def _rank(request: Request, meaning: Meaning) -> Ranking:
         with_specific_evidence(request, meaning, by_spelling=False),
         is_fraction=True,
         intent=Intent(meaning.understanding),
-        concept_scores=concepts.totals(request.snapshot.documents.size),
+        concept_scores=concepts,
     )
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolens.arrays.ops import Floats
 from ontolens.explanation import Explanation
 from ontolens.ranking.protocol import Intent, Ranking, Request, Support, support_by
 from ontolens.ranking.rankers import bm25
@@ -57,14 +56,13 @@ def _rank(request: Request, meaning: Meaning) -> Ranking:
     etas = eta_q([len(it.tree.links) or 1 for it in readings])
     concepts = concept_score(documents, meaning)
     delta = request.delta
-    relation_scores: Floats | None = None
+    relations = None
     if len(meaning.concepts) == 1:
         score = Sum("Relevance", [concepts])
         supports = _lone_concept_supports(request, meaning, readings)
     else:
         graphs = list(_document_graphs(request, meaning, readings, etas)) if connections.shapes else []
         relations = Sum("Relations", [_part(it, meaning, readings) for it in graphs])
-        relation_scores = relations.totals(documents.size)
         weighted = [
             relations.weighted(Explanation(delta, "δ")),
             concepts.weighted(Explanation(1 - delta, "1 − δ")),
@@ -77,8 +75,8 @@ def _rank(request: Request, meaning: Meaning) -> Ranking:
         is_fraction=True,
         intent=Intent(meaning.understanding, readings, etas, connections.is_complete, supports),
         delta=delta,
-        relation_scores=relation_scores,
-        concept_scores=concepts.totals(documents.size),
+        relation_scores=relations,
+        concept_scores=concepts,
     )
 
 
