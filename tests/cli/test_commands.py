@@ -17,7 +17,7 @@ from ontolens.settings import FORMAT_VERSION, SETTINGS_FILE
 from tests.libraries import FLEET, LOGS, SHIPS, contents, iri, json_lines, write_files
 from tests.sources import samples
 
-COMMAND = [sys.executable, "-c", "from ontolens_desktop.launch import main; main()"]
+COMMAND = [sys.executable, "-c", "from ontolens_desktop.launch import main; raise SystemExit(main())"]
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and pipes")
 
 

@@ -5,15 +5,15 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from ontolens.cli import evaluating, exporting, indexing, searching
+from ontolens.cli.parameters import PATH
 from ontolens.cli.terminal import printable
 from ontolens.errors import OntolensError
 
-_COMMANDS: list[Callable[..., None]] = [
+_COMMANDS = [
     indexing.index,
     searching.search,
     evaluating.evaluate,
@@ -24,34 +24,29 @@ _COMMANDS: list[Callable[..., None]] = [
 
 
 def run(open_window: Callable[[Path | None], int], arguments: Sequence[str]) -> int:
-    app = typer.Typer(
-        help="Search documents by what a query means. `ontolens [LIBRARY]` opens the window.",
-        add_completion=False,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-    )
-    for command in _COMMANDS:
-        # A query may begin with a minus sign.
-        app.command(context_settings={"ignore_unknown_options": command is searching.search})(command)
+    @click.command("open")
+    @click.argument("library", type=PATH, required=False)
+    def window(library: Path | None) -> None:
+        """Open the window on LIBRARY, or else on the last library or the demo."""
+        sys.exit(open_window(library))
 
-    @app.command("open")
-    def window(
-        library: Annotated[Path | None, typer.Argument(help="Else the last library, or the demo.")] = None,
-    ) -> None:
-        """Open the window."""
-        raise typer.Exit(open_window(library))
-
+    purpose = "Search documents by what a query means. `ontolens [LIBRARY]` opens the window."
+    app = click.Group("ontolens", [*_COMMANDS, window], help=purpose)
     given = list(arguments)
-    names = {"open", *(command.__name__ for command in _COMMANDS)}
-    if not given or (len(given) == 1 and given[0] not in names and not given[0].startswith("-")):
+    if not given or (len(given) == 1 and given[0] not in app.commands and not given[0].startswith("-")):
         given.insert(0, "open")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a title may have letters that the terminal lacks
     try:
         try:
-            app(given, prog_name="ontolens")
+            app.main(given, "ontolens", standalone_mode=False, windows_expand_args=False)
         finally:
             print(end="", flush=True)  # so that a failure to write shows here, and not as Python exits
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except click.Abort as error:
+        raise KeyboardInterrupt from error
     except OntolensError as error:
         return _fail(str(error))
     except OSError as error:

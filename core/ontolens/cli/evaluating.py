@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from statistics import median
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
-from ontolens.cli.terminal import AsJson, LibraryPath, print_json, printable, progress_bars, say
+from ontolens.cli.parameters import PATH, bm25_options, json_flag, library_argument
+from ontolens.cli.terminal import print_json, printable, progress_bars, say
 from ontolens.errors import QueryError
 from ontolens.library import Library
 from ontolens.options import SearchOptions
@@ -17,35 +18,44 @@ from ontolens.options import SearchOptions
 if TYPE_CHECKING:
     from ontolens.evaluation import DeltaSweep, Evaluation, Measure, RankError
 
-_DEFAULTS = SearchOptions()
 
-
-def _file(purpose: str, metavar: str = "FILE") -> Any:
-    return typer.Option(metavar=metavar, help=purpose)
-
-
+@click.command()
+@library_argument
+@click.option("--queries", type=PATH, metavar="FILE", help="BEIR JSON Lines, TREC topics, or ids and texts.")
+@click.option("--qrels", type=PATH, metavar="FILE", help="BEIR or TREC judgments. Else the library's own.")
+@click.option("--ranker", multiple=True, metavar="NAME", help="Repeat it for more. Else bm25 and auto.")
+@click.option("--baseline", metavar="NAME", help="Else the first ranker.")
+@click.option(
+    "--measure",
+    type=click.Choice(["ndcg", "map", "precision", "recall", "f"]),
+    help="What to compare by (else ndcg) and to sweep by (else f).",
+)
+@click.option("--cutoff", default=10, metavar="K", help="For precision, recall and F.")
+@click.option("--runs", type=PATH, metavar="FOLDER", help="Write TREC runs here.")
+@click.option("--curves", type=PATH, metavar="FILE.svg", help="Draw the precision and recall curves.")
+@click.option("--ideal", type=PATH, metavar="FILE", help="Give the average rank error against this order.")
+@click.option("--sweep", is_flag=True, help="Try δ from 0 to 1 in steps of 0.05.")
+@click.option("--sweep-chart", type=PATH, metavar="FILE.svg", help="Sweep δ, and draw it.")
+@click.option("--save-delta", is_flag=True, help="Sweep δ, and keep the best.")
+@bm25_options
+@json_flag
 def evaluate(
-    library: LibraryPath,
-    queries: Annotated[Path | None, _file("BEIR JSON Lines, TREC topics, or ids and texts.")] = None,
-    qrels: Annotated[Path | None, _file("BEIR or TREC judgments. Else the library's own.")] = None,
-    ranker: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Repeat it for more. Else bm25 and auto.")
-    ] = None,
-    baseline: Annotated[str | None, typer.Option(metavar="NAME", help="Else the first ranker.")] = None,
-    measure: Annotated[
-        Literal["ndcg", "map", "precision", "recall", "f"] | None,
-        typer.Option(help="What to compare by (else ndcg) and to sweep by (else f)."),
-    ] = None,
-    cutoff: Annotated[int, typer.Option(metavar="K", help="For precision, recall and F.")] = 10,
-    runs: Annotated[Path | None, _file("Write TREC runs here.", "FOLDER")] = None,
-    curves: Annotated[Path | None, _file("Draw the precision and recall curves.", "FILE.svg")] = None,
-    ideal: Annotated[Path | None, _file("Give the average rank error against this order.")] = None,
-    sweep: Annotated[bool, typer.Option("--sweep", help="Try δ from 0 to 1 in steps of 0.05.")] = False,
-    sweep_chart: Annotated[Path | None, _file("Sweep δ, and draw it.", "FILE.svg")] = None,
-    save_delta: Annotated[bool, typer.Option("--save-delta", help="Sweep δ, and keep the best.")] = False,
-    k1: Annotated[float, typer.Option(help="BM25's k1.")] = _DEFAULTS.k1,
-    b: Annotated[float, typer.Option(help="BM25's b.")] = _DEFAULTS.b,
-    as_json: AsJson = False,
+    library: Path,
+    queries: Path | None,
+    qrels: Path | None,
+    ranker: Sequence[str],
+    baseline: str | None,
+    measure: str | None,
+    cutoff: int,
+    runs: Path | None,
+    curves: Path | None,
+    ideal: Path | None,
+    sweep: bool,
+    sweep_chart: Path | None,
+    save_delta: bool,
+    k1: float,
+    b: float,
+    as_json: bool,
 ) -> None:
     """Measure rankers against relevance judgments."""
     from ontolens import evaluation as ev

@@ -1,47 +1,48 @@
 """`index`, `status` and `check`."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from ontolens.cli.terminal import AsJson, LibraryPath, counted, print_json, progress_bars, say
+from ontolens.cli.parameters import PATH, json_flag, library_argument
+from ontolens.cli.terminal import counted, print_json, progress_bars, say
 from ontolens.errors import LibraryError
 from ontolens.library import Library
 from ontolens.settings import SETTINGS_FILE
 from ontolens.status import Status
 
-_Paths = list[Path] | None
 _LISTED_AFTER_INDEXING = 50
 
 
+@click.command()
+@library_argument
+@click.option("--ontology", multiple=True, type=PATH, metavar="FILE", help="An ontology to add.")
+@click.option("--docs", multiple=True, type=PATH, help="A folder or file of documents to add.")
+@click.option("--reference", multiple=True, type=PATH, help="Reference documents to add.")
+@click.option("--remove", multiple=True, type=PATH, help="A source or ontology to remove.")
+@click.option("--language", metavar="CODE", help="The language to stem, such as de.")
+@click.option("--embeddings/--no-embeddings", default=None, help="Whether to embed. It is remembered.")
+@click.option("--model", metavar="NAME_OR_FOLDER", help="The embedding model. It is remembered.")
 def index(
-    library: LibraryPath,
-    ontology: Annotated[_Paths, typer.Option(metavar="FILE", help="An ontology to add.")] = None,
-    docs: Annotated[
-        _Paths, typer.Option(metavar="PATH", help="A folder or file of documents to add.")
-    ] = None,
-    reference: Annotated[_Paths, typer.Option(metavar="PATH", help="Reference documents to add.")] = None,
-    remove: Annotated[_Paths, typer.Option(metavar="PATH", help="A source or ontology to remove.")] = None,
-    language: Annotated[
-        str | None, typer.Option(metavar="CODE", help="The language to stem, such as de.")
-    ] = None,
-    embeddings: Annotated[
-        bool | None, typer.Option(help="Whether to embed documents. It is remembered.")
-    ] = None,
-    model: Annotated[
-        str | None, typer.Option(metavar="NAME_OR_FOLDER", help="The embedding model. It is remembered.")
-    ] = None,
+    library: Path,
+    ontology: Sequence[Path],
+    docs: Sequence[Path],
+    reference: Sequence[Path],
+    remove: Sequence[Path],
+    language: str | None,
+    embeddings: bool | None,
+    model: str | None,
 ) -> None:
     """Create a library or add sources to it. With no source, refresh it."""
-    sources = (ontology or [], docs or [], reference or [])
+    sources = (ontology, docs, reference)
     with progress_bars() as monitor:
         if (library.expanduser() / SETTINGS_FILE).exists() or remove:
             opened = Library(library)
             opened.update(
                 *sources,
-                remove=remove or [],
+                remove=remove,
                 language=language,
                 embeddings=embeddings,
                 model=model,
@@ -59,7 +60,10 @@ def index(
     _print_status(opened.status(), _LISTED_AFTER_INDEXING)
 
 
-def status(library: LibraryPath, as_json: AsJson = False) -> None:
+@click.command()
+@library_argument
+@json_flag
+def status(library: Path, as_json: bool) -> None:
     """Show what a library holds, and which files are not searchable."""
     found = Library(library).status()
     if as_json:
@@ -69,7 +73,9 @@ def status(library: LibraryPath, as_json: AsJson = False) -> None:
         _print_status(found, len(found.unsearchable))
 
 
-def check(library: LibraryPath) -> None:
+@click.command()
+@library_argument
+def check(library: Path) -> None:
     """Verify a library's checksums and structure."""
     if faults := Library(library).check():
         remedy = f"Run `ontolens index {library}` to rebuild it. Your stars, notes and settings are kept."

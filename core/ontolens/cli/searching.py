@@ -2,67 +2,39 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 from ontolens.cli.json_form import result_json
-from ontolens.cli.terminal import AsJson, LibraryPath, counted, print_json, progress_bars, say
+from ontolens.cli.parameters import DEFAULTS, PATH, json_flag, library_argument, search_options
+from ontolens.cli.terminal import counted, print_json, progress_bars, say
 from ontolens.errors import QueryError
 from ontolens.library import Library
 from ontolens.options import SearchOptions
-from ontolens.ranking.registry import RANKERS, ranker_named
+from ontolens.ranking.registry import ranker_named
 from ontolens.results import SearchResult
 
-_Texts = list[str] | None
 _SHOWN_INTERPRETATIONS = 5
-_DEFAULTS = SearchOptions()
 
 
+@click.command(context_settings={"ignore_unknown_options": True})  # a query may begin with a minus sign
+@library_argument
+@click.argument("query", required=False)
+@click.option("--queries", type=PATH, metavar="FILE", help="JSON Lines with _id and text.")
+@click.option("--like", metavar="ID", help="Find documents like this one.")
+@click.option("--top", default=DEFAULTS.top, metavar="N", help="How many hits to print.")
+@json_flag
+@search_options
 def search(
-    library: LibraryPath,
-    query: Annotated[str | None, typer.Argument(metavar="[QUERY]")] = None,
-    queries: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="JSON Lines with _id and text.")
-    ] = None,
-    like: Annotated[str | None, typer.Option(metavar="ID", help="Find documents like this one.")] = None,
-    ranker: Annotated[str, typer.Option(metavar="NAME", help=", ".join(it.name for it in RANKERS))] = "auto",
-    top: Annotated[int, typer.Option(metavar="N", help="How many hits to print.")] = _DEFAULTS.top,
-    plain: Annotated[
-        bool, typer.Option("--plain", help="Read the query as prose, with no operators.")
-    ] = False,
-    as_json: AsJson = False,
-    sense: Annotated[
-        _Texts, typer.Option(metavar="WORDS=IRI", help="Read these words as this concept.")
-    ] = None,
-    word: Annotated[
-        _Texts, typer.Option(metavar="WORDS", help="Don't read these words as a concept.")
-    ] = None,
-    only: Annotated[str, typer.Option(metavar="KEY", help="Keep only this interpretation.")] = "",
-    rule_out: Annotated[_Texts, typer.Option(metavar="KEY", help="Drop this interpretation.")] = None,
-    delta: Annotated[float | None, typer.Option(help="The weight of relations against concepts.")] = None,
-    groups: Annotated[int | None, typer.Option(metavar="K", help="The number of relevance groups.")] = None,
-    k1: Annotated[float, typer.Option(help="BM25's k1.")] = _DEFAULTS.k1,
-    b: Annotated[float, typer.Option(help="BM25's b.")] = _DEFAULTS.b,
+    library: Path, query: str | None, queries: Path | None, like: str | None, as_json: bool, **steering: Any
 ) -> None:
     """Search a library for one query, for each in a file, or for documents like one of its own."""
     if [query, queries, like].count(None) != 2:
         raise QueryError("Give either a query or --queries FILE or --like ID.")
-    options = SearchOptions(
-        ranker=ranker,
-        top=top,
-        plain=plain,
-        senses=tuple(map(_sense, sense or ())),
-        words=tuple(word or ()),
-        only=only,
-        ruled_out=tuple(rule_out or ()),
-        delta=delta,
-        groups=groups,
-        k1=k1,
-        b=b,
-    )
+    options = SearchOptions(**steering)
     opened = Library(library)
-    ranker_named(ranker)  # a wrong name is the command's error, and not each query's
+    ranker_named(options.ranker)  # a wrong name is the command's error, and not each query's
     if like is not None:
         result = opened.similar(
             os.path.abspath(like) if opened.info(os.path.abspath(like)) else like, options
@@ -78,13 +50,6 @@ def search(
             _answer(opened, *line, options, as_json)
     elif error := _answer(opened, None, query or "", "", options, as_json):
         raise QueryError(error)
-
-
-def _sense(text: str) -> tuple[str, str]:
-    words, separator, iri = text.partition("=")
-    if not separator:
-        raise QueryError(f'--sense takes WORDS=IRI, and "{text}" has no "=".')
-    return words, iri
 
 
 def _answer(

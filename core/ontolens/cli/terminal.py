@@ -1,19 +1,12 @@
-"""What the commands share: their common arguments, progress bars and safe printing."""
+"""What the commands share: progress bars and safe printing."""
 
 import contextlib
 import json
 import re
 import sys
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from ontolens.progress import Monitor, Progress
-
-LibraryPath = Annotated[Path, typer.Argument(metavar="LIBRARY", help="The library's folder.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
