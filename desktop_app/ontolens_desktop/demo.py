@@ -52,11 +52,24 @@ def open_library() -> Library:
     """The first time, it is empty: `sources()` is still to be indexed."""
     try:
         shutil.copytree(PACKAGED, _sources_folder(), dirs_exist_ok=True, copy_function=_copy_if_different)
+        _remove_withdrawn(_sources_folder())
     except OSError as error:
         raise LibraryError(f"The demo can't be set up in {data_folder()}: {error}") from error
     if library_path().exists():
         return Library(library_path())
     return Library.create(library_path(), name=description().name, download=False)
+
+
+def _remove_withdrawn(folder: Path) -> None:
+    """Delete the files of an earlier demo that this one lacks. What the user put there stays."""
+    record = folder / ".copied"
+    shipped = {path.relative_to(PACKAGED).as_posix() for path in PACKAGED.rglob("*") if path.is_file()}
+    earlier = set(record.read_text("utf-8", "replace").splitlines()) if record.exists() else set()
+    for path in list(folder.rglob("*")):
+        if path.relative_to(folder).as_posix() in earlier - shipped and path.is_file():
+            path.unlink()
+    if shipped != earlier:
+        record.write_text("\n".join(sorted(shipped)), "utf-8")
 
 
 def _copy_if_different(source: str, target: str) -> None:

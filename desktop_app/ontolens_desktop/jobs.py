@@ -4,13 +4,18 @@ import os
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from ontolens.options import SearchOptions
 from ontolens.processes.child import send
 from ontolens.progress import Monitor, Progress
 
+if TYPE_CHECKING:
+    from ontolens import Library
+
 _PROGRESS_INTERVAL = 0.1
 _POLL_MILLISECONDS = 1000
+_MODEL_STAGES = ("Embedding documents", "Waiting for a model")
 
 
 class Change(NamedTuple):
@@ -21,14 +26,18 @@ class Change(NamedTuple):
     references: Sequence[Path] = ()
     remove: Sequence[Path] = ()
     language: str | None = None
-    ranker: str = ""
-    """One whose model is to be built as well."""
+    embeddings: bool | None = None
+    model: str | None = None
 
 
-def index(path: Path, change: Change) -> None:
-    """Sends `Progress` messages."""
+def opened(path: Path) -> "Library":
     from ontolens import Library  # the watcher has no need of the engine
 
+    return Library(path)
+
+
+def reporter() -> Monitor:
+    """Sends `Progress` to the window, no more often than it is worth showing."""
     last_stage, last_time = "", 0.0
 
     def report(progress: Progress) -> None:
@@ -37,19 +46,49 @@ def index(path: Path, change: Change) -> None:
             last_stage, last_time = progress.stage, time.monotonic()
             send(progress)
 
-    monitor = Monitor(on_progress=report)
-    with Library(path) as library:
-        library.update(
-            change.ontologies,
-            change.documents,
-            change.references,
-            remove=change.remove,
-            language=change.language,
-            download=False,
-            monitor=monitor,
-        )
-        if change.ranker:
-            library.prepare(change.ranker, monitor, download=False)
+    return Monitor(on_progress=report)
+
+
+def index(path: Path, change: Change) -> None:
+    with opened(path) as library:
+        library.update(**change._asdict(), download=False, monitor=reporter())
+
+
+def is_embedding(progress: Progress) -> bool:
+    """Whether `index` has committed the change, and has only work left that a later run can resume."""
+    return progress.stage.startswith(_MODEL_STAGES)
+
+
+def prepare(path: Path, ranker: str, download: bool) -> list[str]:
+    """Build the ranker's model. Returns the names of those that must be downloaded first."""
+    from ontolens.models import encoder, reranker
+    from ontolens.models.errors import MissingModelError
+    from ontolens.models.hub import local_folder
+
+    with opened(path) as library:
+        try:
+            library.prepare(ranker, reporter(), download=download)
+        except MissingModelError:
+            if download or os.path.isabs(library.settings.model):
+                raise
+            needed = {library.settings.model: encoder.LAYOUT}
+            needed |= {reranker.MODEL: reranker.LAYOUT} if ranker == "bert-rerank" else {}
+            return [name for name, layout in needed.items() if not local_folder(name, layout)]
+    return []
+
+
+def export_search(path: Path, target: Path, query: str, options: SearchOptions) -> int:
+    from ontolens.exporting import export_results
+
+    with opened(path) as library:
+        return export_results(library, target, query, options, reporter())
+
+
+def export_rdf(path: Path, target: Path) -> int:
+    from ontolens.exporting import export_annotations
+
+    with opened(path) as library:
+        return export_annotations(library, target, reporter())
 
 
 def watch(library: Path, sources: Sequence[Path]) -> None:

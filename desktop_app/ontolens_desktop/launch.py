@@ -8,8 +8,9 @@ import ontolens.cli
 from ontolens_desktop.linux import QT_LIBRARIES
 
 
-def main() -> None:
-    sys.exit(ontolens.cli.main(open_window))
+def main() -> int:
+    """Returns the exit status."""
+    return ontolens.cli.main(open_window)
 
 
 def open_window(library: Path | None) -> int:

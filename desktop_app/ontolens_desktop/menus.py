@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QMenu
 
 from ontolens_desktop import theme
 from ontolens_desktop.views.details import PREVIEW, REFERENCES, WHY
+from ontolens_desktop.views.exports import Format
 from ontolens_desktop.views.sources import SourceKind
 from ontolens_desktop.views.syntax_help import show_syntax_help
-from ontolens_desktop.views.workspace import Workspace
+from ontolens_desktop.views.workspace import TABS, Workspace
 from ontolens_desktop.widgets.basics import add_action, message_box
 
 if TYPE_CHECKING:
@@ -48,7 +49,13 @@ class Menus:
             self._add(menu, kind.invitation, "", partial(lambda kind, w: w.sources.choose(kind), kind))
         self._add(menu, "Sources and language…", "Ctrl+I", lambda w: w.sources.show())
         self._add(menu, "Files that are not searchable…", "", lambda w: w.sources.show_unsearchable())
+        self._add(menu, "Search by meaning…", "", lambda w: w.embeddings.show())
+        self._add(menu, "Your corrections…", "", lambda w: w.corrections.show())
         self._add(menu, "Refresh", "F5", lambda w: w.session.update())
+        menu.addSeparator()
+        exports = menu.addMenu("Export")
+        for form in Format:
+            self._add(exports, form.invitation, "", partial(lambda form, w: w.exports.choose(form), form))
         menu.addSeparator()
         _add(menu, "Quit", "Ctrl+Q", window.close)
 
@@ -61,18 +68,24 @@ class Menus:
 
     def _fill_search(self, menu: QMenu) -> None:
         self._add(menu, "Go to the search box", "Ctrl+L", Workspace.focus_search)
-        self._add(menu, "Recent searches", "Ctrl+R", lambda w: w.page.box.show_history())
+        self._add(menu, "Recent searches", "Ctrl+R", lambda w: w.search_page().box.show_history())
         self._add(menu, "Save or forget this search", "Ctrl+S", lambda w: w.page.box.toggle_saved())
         self._add(menu, "Saved searches", "Ctrl+Shift+S", Workspace.show_saved_searches)
         menu.addSeparator()
         self._add(menu, "All interpretations…", "Ctrl+G", lambda w: w.page.show_interpretations())
-        self._add(menu, "Tune the ranking", "Ctrl+T", lambda w: w.page.tune.toggle())
+        self._add(menu, "Tune the ranking", "Ctrl+T", lambda w: w.search_page().tune.toggle())
 
     def _fill_result(self, menu: QMenu) -> None:
         self._add(menu, "Open", "Ctrl+Return", lambda w: w.details.open_file())
         self._add(menu, "Show in folder", "Ctrl+Shift+Return", lambda w: w.details.show_in_folder())
+        self._add(menu, "Find similar", "Ctrl+M", lambda w: w.details.find_similar())
         self._add(menu, "Star", "Ctrl+D", lambda w: w.details.star.click())
         self._add(menu, "Write a note", "Ctrl+Shift+N", lambda w: w.details.write_note())
+        self._add(menu, "Mark as relevant", "Ctrl+J", lambda w: w.details.verdict.relevant.click())
+        self._add(
+            menu, "Mark as not relevant", "Ctrl+Shift+J", lambda w: w.details.verdict.irrelevant.click()
+        )
+        self._add(menu, "Reject a concept…", "", lambda w: w.details.reject_concept())
         menu.addSeparator()
         for tab, name in ((WHY, "Why this rank"), (PREVIEW, "Preview"), (REFERENCES, "References")):
             self._add(
@@ -85,6 +98,9 @@ class Menus:
         self._add(menu, "Previous match", "Shift+F3", lambda w: w.details.step_to_match(-1))
 
     def _fill_view(self, menu: QMenu) -> None:
+        for number, name in enumerate(TABS):
+            self._add(menu, name, f"Alt+{number + 1}", partial(lambda number, w: w.show_tab(number), number))
+        menu.addSeparator()
         self._add(menu, "Starred documents", "Ctrl+Shift+D", Workspace.show_starred)
         self._add(menu, "Hide or show the cards", "Ctrl+Shift+G", lambda w: w.page.cards.toggle())
         menu.addSeparator()
@@ -96,6 +112,7 @@ class Menus:
             )
 
     def _fill_help(self, menu: QMenu) -> None:
+        _add(menu, "Take the tour", "", self._window.start_tour)
         _add(menu, "Search syntax", "F1", lambda: show_syntax_help(self._window))
         _add(menu, "About Ontolens", "", self._show_about)
 

@@ -1,11 +1,15 @@
 """What the window remembers between runs."""
 
+import hashlib
 import json
+import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings
 
 from ontolens_desktop.folders import settings_file
+from ontolens_desktop.jobs import Change
 from ontolens_desktop.theme import Appearance
 
 _MOST_RECENT = 8
@@ -36,6 +40,27 @@ class Preferences:
     def set_layout(self, name: str, state: QByteArray) -> None:
         self._store(f"layout/{name}", state)
 
+    def pending_changes(self, library: Path) -> list[Change]:
+        """Those that were asked for, and not yet indexed when the library was closed."""
+        stored = json.loads(str(self._settings.value(_key("pending", library), "[]")))
+        return [
+            Change._make(list(map(Path, value)) if isinstance(value, list) else value for value in change)
+            for change in stored
+        ]
+
+    def set_pending_changes(self, library: Path, changes: Sequence[Change]) -> None:
+        self._store(_key("pending", library), json.dumps(changes, default=str))
+
+    def model_was_offered(self) -> bool:
+        return self._settings.contains("model_offered")
+
+    def note_model_offered(self) -> None:
+        self._store("model_offered", True)
+
     def _store(self, key: str, value: object) -> None:
         self._settings.setValue(key, value)
         self._settings.sync()
+
+
+def _key(group: str, library: Path) -> str:
+    return f"{group}/{hashlib.sha256(os.fsencode(library)).hexdigest()[:16]}"

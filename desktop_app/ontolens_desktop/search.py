@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from ontolens.options import Filter, SearchOptions
 from ontolens.progress import Monitor
-from ontolens.results import SearchResult
-from ontolens_desktop.jobs import Change
+from ontolens.results import DocumentInfo, SearchResult
+from ontolens_desktop.preparation import Preparation
 from ontolens_desktop.session import Session
 
 T = TypeVar("T")
@@ -25,19 +25,22 @@ class Search(QObject):
     """An offset, and the hits from there."""
     facets_arrived = Signal(object)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, preparation: Preparation) -> None:
         super().__init__(session)
         self.query = ""
         self.options = SearchOptions(top=PAGE, fold_copies=True)
+        self.like: DocumentInfo | None = None
+        """While it is set, the documents most like it stand in for the query's hits."""
         self.result = SearchResult("", self.options.ranker)
         self.result_options = self.options
         """Those that `result` was made with."""
+        self.result_like: DocumentInfo | None = None
         self.refusal = ""
         self.awaited_ranker = ""
         """The chosen ranker, while it has no model to search with."""
         self.names: dict[str | Filter, str] = {}
         """What to call the filters and the interpretations that the options name."""
-        self._session = session
+        self._session, self.preparation = session, preparation
         self._library = session.library
         self._ranker = session.new_worker(self._refused)
         self._pager = session.new_worker()
@@ -51,10 +54,15 @@ class Search(QObject):
     def busy(self) -> bool:
         return self._ranker.busy or self._pause.isActive() or self._counter.busy
 
+    @property
+    def answered_query(self) -> str:
+        """The query that the hits on screen answer, if they answer one."""
+        return "" if self.result_like else self.result.query.strip()
+
     def ask(self, query: str) -> None:
         """Choices about the last query lapse, but a sense holds for as long as its words are there."""
         if query != self.query:
-            self.query = query
+            self.query, self.like = query, None
             typed = query.casefold()
             self.steer(
                 only="",
@@ -68,6 +76,11 @@ class Search(QObject):
         self.options = replace(self.options, **changes)
         self.asked.emit()
         self.run()
+
+    def find_similar(self, document: DocumentInfo | None) -> None:
+        """None goes back to the query."""
+        self.like = document
+        self.steer()
 
     def keep_only(self, key: str, name: str) -> None:
         self.names[key] = name
@@ -100,19 +113,21 @@ class Search(QObject):
     def run(self) -> None:
         self._pause.stop()
         self._counter.cancel()
-        self._ranker.submit(
-            partial(self._if_prepared, self._library.search, self.query, self.options), self._take
-        )
-
-    def prepare_ranker(self) -> None:
-        self._session.update(Change(ranker=self.options.ranker))
+        self._ranker.submit(self._asking(self.like, self.query, self.options), self._take)
 
     def fetch(self, offset: int, count: int) -> None:
         options = replace(self.result_options, offset=offset, top=count)
         self._pager.submit(
-            partial(self._if_prepared, self._library.search, self.result.query, options),
+            self._asking(self.result_like, self.result.query, options),
             lambda page: self.page_arrived.emit(offset, page.hits if page else ()),
         )
+
+    def _asking(
+        self, like: DocumentInfo | None, query: str, options: SearchOptions
+    ) -> Callable[[Monitor], SearchResult | None]:
+        if like:
+            return partial(self._library.similar, like.id, options)
+        return partial(self._if_prepared, self._library.search, query, options)
 
     def _if_prepared(
         self,
@@ -126,16 +141,17 @@ class Search(QObject):
 
     def _take(self, result: SearchResult | None) -> None:
         awaited = "" if result else self.options.ranker
-        if awaited and awaited != self.awaited_ranker:  # only once, or a failure would be tried for ever
-            self.prepare_ranker()
         self.awaited_ranker = awaited
+        if awaited:
+            self.preparation.need(awaited)
         self._answer(result or SearchResult(self.query, awaited))
 
     def _answer(self, result: SearchResult, refusal: str = "") -> None:
         self._pager.cancel()
         self.result, self.result_options, self.refusal = result, self.options, refusal
+        self.result_like = self.like
         self.answered.emit()
-        if result.total:
+        if result.total and not self.like:
             self._pause.start()
         else:
             self.facets_arrived.emit({})

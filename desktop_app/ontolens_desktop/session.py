@@ -11,7 +11,8 @@ from ontolens.progress import Progress
 from ontolens.status import Status
 from ontolens_desktop import jobs
 from ontolens_desktop.jobs import Change
-from ontolens_desktop.threads import OnError, ProcessWorker, Worker
+from ontolens_desktop.preferences import Preferences
+from ontolens_desktop.threads import GuardedWorker, OnError, ProcessWorker, Task, Worker
 
 T = TypeVar("T")
 _REFRESH = Change()
@@ -22,13 +23,16 @@ class Session(QObject):
     """The library's content or status may be different."""
     activity_changed = Signal()
     work_changed = Signal()
-    """A star, note or saved search was written."""
+    """Some of the user's own work was written."""
     failed = Signal(str)
+    told = Signal(str)
+    """Something that the user asked for is done."""
 
-    def __init__(self, parent: QObject, library: Library, status: Status) -> None:
+    def __init__(self, parent: QObject, library: Library, status: Status, preferences: Preferences) -> None:
         super().__init__(parent)
         self.library = library
         self.status = status
+        self.preferences = preferences
         self.progress: Progress | None = None
         """None unless it is indexing."""
         self.paused = False
@@ -50,6 +54,15 @@ class Session(QObject):
         self._look_for_commits = QTimer(self, interval=2000)
         self._look_for_commits.timeout.connect(self._read_status_if_free)
         self._watch()
+        self._kept = preferences.pending_changes(library.path)
+        present = {*map(Path, status.ontologies), *(Path(source.path) for source in status.sources)}
+        for change in self._kept:  # the first may have been carried out in part
+            self.update(change._replace(remove=[path for path in change.remove if path in present]))
+
+    @property
+    def task(self) -> Task | None:
+        """The latest of those that are running."""
+        return next((each for each in self._workers[::-1] if isinstance(each, Task) and each.busy), None)
 
     @property
     def busy(self) -> bool:
@@ -62,6 +75,25 @@ class Session(QObject):
         """A thread for calls to the library. It ends with the session."""
         self._workers.append(Worker(self, on_error or self.failed.emit))
         return self._workers[-1]
+
+    def new_task(self, on_error: OnError | None = None) -> Task:
+        """Its progress shows at the foot of the window."""
+        self._workers.append(task := Task(self, on_error or self.failed.emit))
+        task.progressed.connect(self.activity_changed)
+        return task
+
+    def new_guarded_worker(self, on_error: OnError) -> GuardedWorker:
+        self._workers.append(worker := GuardedWorker(self, on_error))
+        return worker
+
+    def read_status(self) -> None:
+        """Ends in `changed`."""
+        self._status_reader.submit(lambda _: self.library.status(), self._take_status)
+
+    def correct(self, write: Callable[[], object]) -> None:
+        """Save a correction, and then index it."""
+        self.write_work(write)
+        self.read_work(lambda: None, lambda _: self.update())
 
     def write_work(self, write: Callable[[], object]) -> None:
         """Save some of the user's own work. Writes keep their order, and closing waits for them."""
@@ -81,6 +113,8 @@ class Session(QObject):
         # The change includes a refresh, so it need not wait for one.
         if self.progress is None or self._running == _REFRESH != self._queue[0]:
             self._index_next()
+        else:
+            self._set_progress(self.progress)
 
     def cancel_indexing(self) -> None:
         self._indexer.cancel()
@@ -104,7 +138,20 @@ class Session(QObject):
 
     def _set_progress(self, progress: Progress | None) -> None:
         self.progress = progress
+        if progress and jobs.is_embedding(progress):
+            self._running = _REFRESH
+            if self._queue:  # embedding gives way, and the next run takes it up again
+                self._index_next()
+        self._keep_pending()
         self.activity_changed.emit()
+
+    def _keep_pending(self) -> None:
+        """So that closing the window, or a crash, loses no change that was asked for."""
+        waiting = [] if self.progress is None else [self._running, *self._queue]
+        pending = [change for change in waiting if change != _REFRESH]
+        if pending != self._kept:
+            self._kept = pending
+            self.preferences.set_pending_changes(self.library.path, pending)
 
     def _indexing_failed(self, message: str) -> None:
         self.stale = self._running == _REFRESH
@@ -112,7 +159,7 @@ class Session(QObject):
 
     def _indexing_ended(self) -> None:
         self._look_for_commits.stop()
-        self._status_reader.submit(lambda _: self.library.status(), self._take_status)
+        self.read_status()
         if self._queue and not self.paused:
             self._index_next()
         else:

@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from ontolens.errors import CancelledError, OntolensError
-from ontolens.processes.child import Child
-from ontolens.progress import Monitor
+from ontolens.processes.child import Child, ChildDiedError
+from ontolens.progress import Monitor, Progress
 
 T = TypeVar("T")
 OnError = Callable[[str], object]
@@ -98,7 +98,7 @@ class ProcessWorker(Worker):
         function: Callable[..., object],
         *arguments: object,
         on_message: Callable[[Any], object],
-        then: Callable[[], object] = lambda: None,
+        then: Callable[[Any], object] = lambda _: None,
     ) -> None:
         self.cancel()
         if self._closed:
@@ -109,11 +109,11 @@ class ProcessWorker(Worker):
         def post(message: object) -> None:
             self._posted.emit((round_, partial(on_message, message)))
 
-        def work(monitor: Monitor) -> None:
+        def work(monitor: Monitor) -> object:
             with child:
-                child.call(function, *arguments, on_message=post)
+                return child.call(function, *arguments, on_message=post)
 
-        self.enqueue(work, lambda _: then())
+        self.enqueue(work, then)
 
     def cancel(self) -> None:
         super().cancel()
@@ -125,6 +125,73 @@ class ProcessWorker(Worker):
             super()._finish(outcome)
         finally:
             self.ended.emit()
+
+
+class Task(ProcessWorker):
+    """Long work in a child process that sends `Progress`."""
+
+    progressed = Signal()
+
+    def __init__(self, parent: QObject, on_error: OnError) -> None:
+        super().__init__(parent, on_error)
+        self._latest = Progress("")
+        self.ended.connect(self.progressed)
+
+    @property
+    def progress(self) -> Progress | None:
+        return self._latest if self.busy else None
+
+    def run(
+        self, stage: str, function: Callable[..., T], *arguments: object, then: Callable[[T], object]
+    ) -> None:
+        self.start(function, *arguments, on_message=self._take_progress, then=then)
+        self._take_progress(Progress(stage))
+
+    def stop(self) -> None:
+        self.cancel()
+        self.ended.emit()
+
+    def _take_progress(self, progress: Progress) -> None:
+        self._latest = progress
+        self.progressed.emit()
+
+
+class GuardedWorker(Worker):
+    """Short calls that may crash or hang, in a child process that is kept from one to the next."""
+
+    def __init__(self, parent: QObject, on_error: OnError, patience: int = 20_000) -> None:
+        """A call that takes more than `patience` milliseconds is ended."""
+        super().__init__(parent, on_error)
+        self._child = Child()
+        self._watchdog = QTimer(self, interval=patience, singleShot=True)
+        self._watchdog.timeout.connect(self._end_hung_call)
+
+    def call(self, function: Callable[..., T], *arguments: object, then: Callable[[T], object]) -> None:
+        """The newest call wins."""
+
+        def work(_: Monitor) -> T:
+            try:
+                return self._child.call(function, *arguments)
+            except (ChildDiedError, CancelledError) as error:
+                self._child.close()
+                self._child = Child()
+                cause = "took too long" if isinstance(error, CancelledError) else "crashed"
+                raise ChildDiedError(f"The program that reads this file {cause}.") from error
+
+        self.submit(work, then)
+        self._watchdog.start()
+
+    def close(self, *, finish: bool = False) -> None:
+        self._watchdog.stop()
+        self.cancel()
+        self._child.kill()
+        super().close()
+        self._child.close()
+
+    def _end_hung_call(self) -> None:
+        if self.busy:
+            self._child.kill()
+            self._watchdog.start()  # the newest call may have been waiting behind the one that hung
 
 
 def _raise(error: Exception) -> None:

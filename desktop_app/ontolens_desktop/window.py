@@ -28,6 +28,7 @@ class Window(QMainWindow):
         self._apply_appearance()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_appearance)
         self.workspace: Workspace | None = None
+        self._tour_wanted = False
         self._opener = ProcessWorker(self, self._refused)
         self.welcome = EmptyState()
         self._pages = QStackedWidget()
@@ -51,6 +52,13 @@ class Window(QMainWindow):
 
     def open_demo(self) -> None:
         self.open_library(demo.library_path())
+
+    def start_tour(self) -> None:
+        if self.workspace and demo.is_demo(self.workspace.session.library):
+            self.workspace.tour.start()
+        else:
+            self._tour_wanted = True
+            self.open_demo()
 
     def choose_library(self) -> None:
         choose_folder(self, "Open a library", self.open_library)
@@ -95,11 +103,11 @@ class Window(QMainWindow):
         self._close_workspace()
         show(Progress("Starting"))
         reopen = partial(self._open, lambda: library, rebuilt=True)
-        self._opener.start(jobs.index, library.path, jobs.Change(), on_message=show, then=reopen)
+        self._opener.start(jobs.index, library.path, jobs.Change(), on_message=show, then=lambda _: reopen())
 
     def _show_library(self, library: Library, status: Status) -> None:
         self._close_workspace()
-        self.workspace = workspace = Workspace(library, status)
+        self.workspace = workspace = Workspace(library, status, self.preferences)
         self._pages.addWidget(workspace)
         self._pages.setCurrentWidget(workspace)
         splitter = workspace.page.splitter
@@ -111,6 +119,9 @@ class Window(QMainWindow):
         self.menus.enable_library_actions()
         if demo.is_demo(library) and not status.sources:
             workspace.session.update(demo.sources())
+        if self._tour_wanted and demo.is_demo(library):
+            workspace.tour.start()
+        self._tour_wanted = False
 
     def _refused(self, message: str) -> None:
         if self.workspace:

@@ -2,12 +2,16 @@
 
 from ontolens.diagram import Diagram
 from ontolens.progress import Progress
-from ontolens.results import Hit, SearchResult
+from ontolens.results import Concept, Hit, SearchResult
 from ontolens.status import Status
 
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def concept(named: Concept) -> str:
+    return f"{named.label} · {named.category}"
 
 
 def percent(share: float) -> str:
@@ -20,7 +24,8 @@ def figure(value: float) -> str:
 
 
 def progress(made: Progress) -> str:
-    return f"{made.stage}: {made.done:,} of {made.total:,}" if made.total else made.stage
+    """As a share, since a stage may count in any unit, such as bytes."""
+    return f"{made.stage}: {made.done / made.total:.0%}" if made.total else made.stage
 
 
 def time_left(seconds: float) -> str:

@@ -123,6 +123,12 @@ class Driver:
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
 
+    def go_to(self, name):
+        tabs = self.space.tabs
+        number = [tabs.tabText(each) for each in range(tabs.count())].index(name)
+        self.qtbot.mouseClick(tabs, Qt.MouseButton.LeftButton, pos=tabs.tabRect(number).center())
+        self.settle()
+
     def drop(self, paths, onto):
         """Returns what the file manager is told was done with the files."""
         dragged = QMimeData()

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QWidget
 
 from ontolens.progress import Progress
-from ontolens_desktop import theme, wording
+from ontolens_desktop import launch, theme, wording
 from ontolens_desktop.bugs import BugReporter
 from ontolens_desktop.folders import log_file
 from ontolens_desktop.views.status_line import Estimator
@@ -28,7 +28,7 @@ def run_python(code, **environment):
     )
 
 
-LAUNCH = "from ontolens_desktop.launch import main; main()"
+LAUNCH = "from ontolens_desktop.launch import main; raise SystemExit(main())"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
@@ -54,22 +54,32 @@ def test_the_command_line_and_the_child_processes_need_no_qt():
     assert "search" in run_python(code + LAUNCH).stdout
 
 
+def test_main_returns_the_exit_status(monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "argv", ["ontolens", "status", str(tmp_path / "none")])
+    assert launch.main() == 1
+
+
 def test_everything_fits_a_small_screen_and_has_a_name(user):
-    user.search("Norvik ship")
-    user.click("Tune")
-    assert user.window.minimumSizeHint().width() <= 1280
-    assert user.window.minimumSizeHint().height() <= 690
-    for tab in range(3):
-        user.page.details.tabs.setCurrentIndex(tab)
+    def check():
         user.settle()
+        assert user.window.minimumSizeHint().width() <= 1280
+        assert user.window.minimumSizeHint().height() <= 690
         for widget in user.shown(QWidget):
             if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
-                assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), (
-                    widget
-                )
-        assert {label.textFormat() for label in user.shown(QLabel) if label.text()} == {
-            Qt.TextFormat.PlainText
-        }
+                is_captioned = isinstance(widget, QAbstractButton) and widget.text()
+                assert widget.accessibleName() or is_captioned, widget
+        formats = {label.textFormat() for label in user.shown(QLabel) if label.text()}
+        assert formats == {Qt.TextFormat.PlainText}
+
+    user.search("Norvik ship")
+    user.click("Tune")
+    user.click("Relevant")
+    for tab in range(3):
+        user.page.details.tabs.setCurrentIndex(tab)
+        check()
+    for tab in range(1, 4):
+        user.space.tabs.setCurrentIndex(tab)
+        check()
 
 
 def test_tab_goes_from_the_box_through_the_cards_to_the_results(user):

@@ -111,6 +111,47 @@ def test_the_first_start_builds_the_demo_which_outlives_the_installation(start, 
         assert user.space.session.status.offline == ()
 
 
+def test_a_page_that_a_later_demo_lacks_goes_but_the_users_own_stays(tmp_path, monkeypatch):
+    packaged = shutil.copytree(demo.PACKAGED, tmp_path / "installed")
+    monkeypatch.setattr(demo, "PACKAGED", packaged)
+    (packaged / "Notes" / "withdrawn.md").write_text("old")
+    demo.open_library().close()
+    notes = demo.sources().documents[1]
+    (notes / "mine.md").write_text("mine")
+    assert (notes / "withdrawn.md").exists()
+    (packaged / "Notes" / "withdrawn.md").unlink()
+    demo.open_library().close()
+    assert set(os.listdir(notes)) == {"mine.md", *os.listdir(packaged / "Notes")}
+
+
+def test_the_tour_opens_the_demo_and_shows_each_thing_that_it_rings(user):
+    user.window.start_tour()
+    user.wait(lambda: demo.is_demo(user.space.session.library))
+    tour, titles = user.space.tour, []
+    user.settle()
+    assert user.space.embeddings.offer.isHidden()
+    while tour.isVisible():
+        user.wait(tour.ring.isVisible)
+        titles.append(tour.title.text())
+        user.click(tour.next.text(), tour)
+    assert len(set(titles)) == 6
+    assert tour.ring.isHidden()
+    user.click("Take the tour")
+    assert user.page.cards.isVisible()
+    user.click("End the tour")
+    assert tour.isHidden()
+
+
+def test_sources_dropped_just_before_closing_are_indexed_at_the_next_start(beginner, sources, start):
+    for source in sources[:2]:
+        beginner.drop([source], onto=beginner.page)
+    user = start()
+    user.open(None)
+    status = user.space.session.status
+    assert (status.documents, status.concepts) == (6, 12)
+    assert user.window.preferences.pending_changes(user.space.session.library.path) == []
+
+
 def test_changes_are_found_at_start_and_while_open(user, start, sources):
     ontology, documents, _ = sources
     user.window.close()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from ontolens import Library
 from ontolens_desktop.views.interpretations import InterpretationsDialog
 from ontolens_desktop.views.syntax_help import SYNTAX
+from tests.desktop.driver import ONTOLOGY
 
 
 def test_completion_names_the_class(user, qtbot):
@@ -172,7 +173,7 @@ def test_open_and_show_in_folder(user, sources):
         user.search("gravel")
         user.press("Down")
         user.press("Return")
-        user.click("Show in folder")
+        user.pick(user.button("More", user.page.details).menu(), "Show in folder")
     finally:
         QDesktopServices.unsetUrlHandler("file")
     assert opened == [QUrl.fromLocalFile(sources[1] / "boreas.md"), QUrl.fromLocalFile(sources[1])]
@@ -207,15 +208,24 @@ def test_the_end_of_ten_thousand_hits_is_reached_without_fetching_the_middle(sta
     assert user.page.results.current_hit().rank == 10_000
 
 
-def test_a_ranker_gets_its_model_from_the_indexer_or_says_why_not(user):
-    ranker = user.page.ranker
+def test_cards_that_no_result_supports_leave_the_room_to_the_results(user, sources):
+    sources[0].write_text(ONTOLOGY + ':hold a :Yard ; rdfs:label "Hold" . :zephyr a :Ship ; :builtBy :hold .')
+    user.search("Hold ship timber")
+    user.wait(lambda: len(user.space.search.result.concepts) == 2)
+    assert user.titles()
+    assert user.page.cards.isHidden()
+    assert user.page.more.text().endswith("that no result supports  ›")
+
+
+def test_similar_documents_stand_in_for_the_hits_until_the_user_goes_back(user):
     user.search("gravel")
-    ranker.setCurrentIndex(ranker.findData("lsa"))
-    user.wait(lambda: "Preparing the ranker" in user.words())
-    user.settle()
-    assert (user.space.search.result.ranker, user.titles()[0]) == ("lsa", "Boreas")
-    ranker.setCurrentIndex(ranker.findData("bert"))
-    user.settle()
-    assert "This ranker is not ready" in user.words()
-    (message,) = user.space.problems.messages
-    assert "model" in message
+    user.click("Similar")
+    assert "Documents similar to “Boreas”" in user.words()
+    assert "Aurora" in user.titles()
+    assert "Boreas" not in user.titles()
+    assert user.page.details.verdict.isHidden()
+    user.click("Back to the search")
+    assert user.titles() == ["Boreas"]
+    user.press("Ctrl+M")
+    user.search("salt")
+    assert user.titles() == ["Calypso"]

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QObject
 
 from ontolens.errors import QueryError
-from ontolens_desktop.threads import ProcessWorker, Worker
+from ontolens_desktop.threads import GuardedWorker, ProcessWorker, Worker
 
 REPORT_THEN_HANG = """
 import os, threading
@@ -24,8 +24,8 @@ def errors():
 def make(errors):
     parent, workers = QObject(), []
 
-    def make(kind):
-        workers.append(kind(parent, errors.append))
+    def make(kind, **options):
+        workers.append(kind(parent, errors.append, **options))
         return workers[-1]
 
     yield make
@@ -97,3 +97,22 @@ def test_closing_ends_a_hung_child(qtbot, make, errors):
     with pytest.raises(ProcessLookupError):
         os.kill(pids[0], 0)
     assert errors == []
+
+
+@pytest.mark.parametrize(
+    ("code", "patience", "cause"),
+    [("import os; os._exit(9)", 60_000, "crashed"), (REPORT_THEN_HANG, 50, "took too long")],
+)
+def test_a_guarded_call_that_crashes_or_hangs_is_reported(qtbot, make, errors, code, patience, cause):
+    worker = make(GuardedWorker, patience=patience)
+    worker.call(exec, code, then=print)
+    qtbot.waitUntil(lambda: bool(errors), timeout=60_000)
+    assert errors == [f"The program that reads this file {cause}."]
+
+
+def test_a_guarded_worker_keeps_its_process_until_that_dies(qtbot, make):
+    worker, pids = make(GuardedWorker), []
+    for call in ((os.getpid,), (os.getpid,), (os._exit, 9), (os.getpid,)):
+        worker.call(*call, then=pids.append)
+        qtbot.waitUntil(lambda: not worker.busy, timeout=60_000)
+    assert pids[0] == pids[1] != pids[2]

@@ -2,15 +2,17 @@
 
 import math
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
-from PySide6.QtWidgets import QGraphicsView, QSizePolicy
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QGraphicsView, QPushButton, QSizePolicy
 
 from ontolens.diagram import Diagram
 from ontolens.layout import Layout, lay_out
 from ontolens_desktop import wording
 from ontolens_desktop.graphs import text
+from ontolens_desktop.graphs.node_item import NodeItem
 from ontolens_desktop.graphs.scene import MARGIN, GraphScene
+from ontolens_desktop.widgets.basics import button
 
 
 class _DiagramView(QGraphicsView):
@@ -75,17 +77,28 @@ class ZoomView(_DiagramView):
     """The wheel, + and - zoom; dragging and the arrow keys pan; 0 fits."""
 
     STEP = 1.25
+    node_clicked = Signal(str)
+    """Its key."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, magnify: float = 1.7) -> None:
         super().__init__(name)
+        self._magnify = magnify
+        self._pressed_at = QPoint()
         self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)
+
+    def zoom_buttons(self) -> list[QPushButton]:
+        return [
+            button("Zoom out", lambda: self.zoom(1 / self.STEP), "link"),
+            button("Zoom in", lambda: self.zoom(self.STEP), "link"),
+            button("Fit", self.fit, "link"),
+        ]
 
     def zoom(self, factor: float) -> None:
         scale = min(max(self.transform().m11() * factor, 0.2), 8.0)
         self.setTransform(QTransform.fromScale(scale, scale))
 
     def _fit(self, diagram: Diagram) -> None:
-        self._draw(diagram, self.width() - 40, self.height() - 40, magnify=1.7)
+        self._draw(diagram, self.width() - 40, self.height() - 40, self._magnify)
         drawn = self.graph.sceneRect()
         self.setSceneRect(drawn.adjusted(-600, -600, 600, 600))  # room to pan even when all of it shows
         self.centerOn(drawn.center())
@@ -93,6 +106,17 @@ class ZoomView(_DiagramView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.fit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.position().toPoint()
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        place = event.position().toPoint()
+        nodes = [item.node for item in self.items(place) if isinstance(item, NodeItem)]
+        if nodes and (place - self._pressed_at).manhattanLength() < 4:
+            self.node_clicked.emit(nodes[0].key)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(self.STEP ** (event.angleDelta().y() / 120))

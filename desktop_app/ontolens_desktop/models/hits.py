@@ -1,6 +1,6 @@
 """Every hit of a search as a row. Only the rows that have been in view are fetched."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
@@ -16,6 +16,7 @@ class HitModel(QAbstractListModel):
         super().__init__(parent)
         self.result = SearchResult("", "")
         self.starred: frozenset[str] = frozenset()
+        self.grades: Mapping[str, int] = {}
         self._hits: dict[int, Hit] = {}
 
     def show_result(self, result: SearchResult) -> None:
@@ -34,6 +35,11 @@ class HitModel(QAbstractListModel):
 
     def hit(self, row: int) -> Hit | None:
         return self._hits.get(row)
+
+    def verdict(self, hit: Hit) -> str:
+        """The user's own judgment of it for this query, in words."""
+        grade = self.grades.get(hit.id)
+        return "" if grade is None else "✓ relevant" if grade > 0 else "✕ not relevant"
 
     def heading(self, row: int) -> str:
         """What to write above the row, where it starts a relevance group."""
@@ -55,7 +61,12 @@ class HitModel(QAbstractListModel):
             return hit.title
         if role == Qt.ItemDataRole.AccessibleTextRole:
             importance = "" if hit.importance is None else f", importance {hit.importance:.2f}"
-            return f"{hit.rank}. {hit.title}. Relevance {hit.relevance:.2f}{importance}. {hit.snippet}"
+            told = (
+                f"{hit.rank}. {hit.title}",
+                f"Relevance {hit.relevance:.2f}{importance}",
+                self.verdict(hit),
+            )
+            return ". ".join(filter(None, (*told, hit.snippet)))
         if role == Qt.ItemDataRole.ToolTipRole:
             parts = [f"{part.label} {part.value:.2f}" for part in hit.explanation.children[:4]]
             return tooltip(f"{hit.title}\n{' + '.join(parts)}".strip())

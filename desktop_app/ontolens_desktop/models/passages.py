@@ -30,6 +30,17 @@ class Passages:
         number = bisect_right(self._page_starts, offset) - 1
         return self.preview.pages[number][1] if number >= 0 else ""
 
+    def numbered_page(self, number: int) -> Span:
+        """Where the text of a PDF's page is. A blank page has none."""
+        labels = [label for _, label in self.preview.pages]
+        if (label := f"page {number}") not in labels:
+            return Span(0, 0)
+        place = labels.index(label)
+        return Span(*[*self._page_starts, len(self.preview.text)][place : place + 2])
+
+    def page_number_at(self, offset: int) -> int:
+        return int(self.page_at(offset).removeprefix("page ") or 1)
+
     def runs(self, part: Span) -> Iterator[Run]:
         text = self.preview.text
         labels = self.preview.pages[_within(self._page_starts, part)]

@@ -80,10 +80,16 @@ class Cards(QWidget):
         search.answered.connect(self._show_answer)
         self.hide()
 
+    @property
+    def are_telling(self) -> bool:
+        """Interpretations that no hit supports say nothing about the hits, and would only take their room."""
+        result = self._search.result
+        return any(reading.documents or not result.total for reading in result.interpretations)
+
     def toggle(self) -> None:
         """On a small screen, the results can have their room."""
         self._wanted = not self._wanted
-        self.setVisible(self._wanted and bool(self._search.result.interpretations))
+        self.setVisible(self._wanted and self.are_telling)
 
     def mark_supported(self, hit: Hit) -> None:
         for card in self.cards:
@@ -96,4 +102,4 @@ class Cards(QWidget):
             if place < len(readings):
                 card.show_interpretation(readings[place], has_rivals=len(readings) > 1)
                 card.mark(False)
-        self.setVisible(self._wanted and bool(readings))
+        self.setVisible(self._wanted and self.are_telling)

@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from ontolens.results import Concept, QueryConcept
+from ontolens.results import QueryConcept
+from ontolens_desktop import wording
 from ontolens_desktop.search import Search
 from ontolens_desktop.widgets.basics import add_action, button, empty_out, label
 from ontolens_desktop.widgets.flow import FlowLayout
@@ -46,11 +47,13 @@ class Chips(QWidget):
             self._flow.addWidget(chip)
 
     def _concept_chip(self, concept: QueryConcept) -> QPushButton:
-        chip = button(_name(concept), look="class" if concept.is_class else "concept", tip=concept.iri)
+        chip = button(
+            wording.concept(concept), look="class" if concept.is_class else "concept", tip=concept.iri
+        )
         menu = QMenu(chip)
         for sense in (concept, *concept.other_senses):
             choose = partial(self._search.choose_sense, concept.text, sense.iri)
-            add_action(menu, _name(sense), choose, checked=sense is concept)
+            add_action(menu, wording.concept(sense), choose, checked=sense is concept)
         menu.addSeparator()
         add_action(
             menu, f"Treat “{concept.text}” as a word", partial(self._search.choose_sense, concept.text, None)
@@ -74,7 +77,3 @@ class Chips(QWidget):
             yield f"Not: {search.names[key]}", partial(without, "ruled_out", key)
         for chosen in options.filters:
             yield f"{chosen.field.capitalize()}: {search.names[chosen]}", partial(without, "filters", chosen)
-
-
-def _name(concept: Concept) -> str:
-    return f"{concept.label} · {concept.category}"

@@ -4,47 +4,50 @@ from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QUrl
 from PySide6.QtGui import QDesktopServices, QShowEvent
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QFrame, QMenu, QPlainTextEdit, QStackedWidget
 
 from ontolens import Monitor, SearchOptions
 from ontolens.results import DocumentInfo, Hit, Reference
+from ontolens_desktop.judging import Judging
 from ontolens_desktop.models.passages import Passages
 from ontolens_desktop.search import Search
 from ontolens_desktop.session import Session
+from ontolens_desktop.views.corrections import Corrections
+from ontolens_desktop.views.pdf_page import PdfPage
 from ontolens_desktop.views.preview import PreviewPage
 from ontolens_desktop.views.references import ReferencesPage, show_reference
+from ontolens_desktop.views.verdict import Verdict
 from ontolens_desktop.views.why import WhyPage
-from ontolens_desktop.widgets.basics import LineLabel, button, column, label, row
+from ontolens_desktop.widgets.basics import LineLabel, add_action, button, column, label, row, tab_bar
 from ontolens_desktop.widgets.text import shortened, tooltip
 
 WHY, PREVIEW, REFERENCES = range(3)
 
 
 class Details(QFrame):
-    def __init__(self, session: Session, search: Search) -> None:
+    def __init__(self, session: Session, search: Search, judging: Judging, corrections: Corrections) -> None:
         super().__init__()
         self.setProperty("look", "panel")
         self.document: DocumentInfo | None = None
-        self._session, self._search = session, search
+        self._session, self._search, self._corrections = session, search, corrections
         self._reader = session.new_worker()
 
-        self.tabs = QTabBar()
-        self.tabs.setAccessibleName("About the selected result")
-        self.tabs.setDrawBase(False)
-        self.tabs.setExpanding(False)
-        self.why, self.preview, self.references = WhyPage(), PreviewPage(), ReferencesPage()
+        self.tabs = tab_bar("About the selected result", "Why this rank", "Preview", "References")
+        self.why, self.preview, self.references = WhyPage(), PreviewPage(PdfPage(session)), ReferencesPage()
         pages = QStackedWidget()
-        for name, page in (
-            ("Why this rank", self.why),
-            ("Preview", self.preview),
-            ("References", self.references),
-        ):
-            self.tabs.addTab(name)
+        for page in (self.why, self.preview, self.references):
             pages.addWidget(page)
         self.tabs.currentChanged.connect(pages.setCurrentIndex)
         self.tabs.currentChanged.connect(self._read_page)
 
         self.references.opened.connect(self._read_reference)
+        self.references.rejected.connect(corrections.unlink)
+        self.references.move_wanted.connect(corrections.move)
+        self.preview.offer_corrections()
+        self.preview.concept_rejected.connect(
+            lambda concept: self.document and corrections.reject(self.document, concept)
+        )
+        self.preview.name_chosen.connect(corrections.add_name)
 
         self.title = label(look="heading", wrap=True)
         self.facts = LineLabel(look="muted")
@@ -57,15 +60,12 @@ class Details(QFrame):
         self.note.textChanged.connect(self._save_note)
         self.star = button("Star", self._save_star)
         self.star.setCheckable(True)
-        self.star.toggled.connect(lambda starred: self.star.setText("★ Starred" if starred else "Star"))
-        actions = row(
-            button("Open", self.open_file),
-            button("Show in folder", self.show_in_folder),
-            self.star,
-            button("Note", self.write_note),
-            None,
-            spacing=6,
-        )
+        self.star.toggled.connect(lambda starred: self.star.setText("★ Star" if starred else "Star"))
+        self.verdict = Verdict(judging)
+        more = button("More", look="menu")
+        more.setMenu(self._more_menu())
+        similar = button("Similar", self.find_similar, tip="Find the documents that are most like this one")
+        actions = row(button("Open", self.open_file), similar, self.star, more, None, self.verdict, spacing=5)
         head = column(self.tabs, self.title, self.facts, spacing=1)
         self.setLayout(column(head, pages, self.note, actions, margins=(16, 9, 12, 12)))
 
@@ -73,7 +73,7 @@ class Details(QFrame):
         """A document that is not a hit has only its text to show."""
         is_another = self.document is None or self.document.id != document.id
         self.document = document
-        self.title.setText(shortened(document.title, 80))
+        self.title.setText(shortened(document.title, 64))
         self.title.setToolTip(tooltip(document.title))
         copies = document.copies if isinstance(document, Hit) else ()
         facts = (document.kind, document.author, str(document.date or ""), document.location)
@@ -86,6 +86,7 @@ class Details(QFrame):
             self.tabs.setCurrentIndex(PREVIEW)
         for tab in (WHY, REFERENCES):
             self.tabs.setTabVisible(tab, isinstance(document, Hit))
+        self.verdict.show_for(document.id if isinstance(document, Hit) else None)
         if is_another:
             self.preview.clear()
             self.references.show_references(None)
@@ -100,6 +101,14 @@ class Details(QFrame):
         if self.document:
             self._open(Path(self.document.path).parent)
 
+    def find_similar(self) -> None:
+        if self.document:
+            self._search.find_similar(self.document)
+
+    def reject_concept(self) -> None:
+        if self.document:
+            self._corrections.choose_rejection(self.document)
+
     def write_note(self) -> None:
         self.note.show()
         self.note.setFocus()
@@ -113,6 +122,20 @@ class Details(QFrame):
         if self.document:  # another panel may have changed its star or its note
             self._read_work(self.document.id)
 
+    def _more_menu(self) -> QMenu:
+        menu = QMenu(self)
+        add_action(menu, "Show in folder", self.show_in_folder)
+        add_action(menu, "Write a note", self.write_note)
+        menu.addSeparator()
+        add_action(menu, "Reject a concept…", self.reject_concept)
+        naming = add_action(
+            menu,
+            "Use the selected words as a concept’s name…",
+            lambda: self._corrections.add_name(self.preview.selection),
+        )
+        menu.aboutToShow.connect(lambda: naming.setEnabled(bool(self.preview.selection)))
+        return menu
+
     def _open(self, path: Path) -> None:
         self._search.remember()
         if not path.exists():
@@ -124,7 +147,7 @@ class Details(QFrame):
         if self.document is None:
             return
         library, id_ = self._session.library, self.document.id
-        query, options = self._search.result.query, self._search.result_options
+        query, options = self._search.answered_query, self._search.result_options
         if self.tabs.currentIndex() == PREVIEW:
             self._reader.submit(
                 lambda monitor: Passages(library.preview(id_, query, options, monitor)),

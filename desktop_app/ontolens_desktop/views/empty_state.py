@@ -37,7 +37,9 @@ class EmptyState(QFrame):
         self.lead.setText(lead)
         self._footnote.setText(footnote)
         offered = list(buttons)
-        if (names := [each.text() for each in offered]) == self._shown:  # keeps the keyboard's place
+        if (
+            names := [(each.text(), each.objectName()) for each in offered]
+        ) == self._shown:  # keeps the keyboard's place
             for spare in offered:
                 spare.deleteLater()
             return

@@ -56,7 +56,7 @@ class HitDelegate(QStyledItemDelegate):
         star = "★ " if hit.id in self._model.starred else ""
         draw_line(painter, box, star + hit.title, theme.font(15, strong=True), colours.text)
         copies = {0: "", 1: "1 more copy"}.get(len(hit.copies), f"{len(hit.copies):,} more copies")
-        place = " · ".join(filter(None, (hit.location, hit.page, copies)))
+        place = " · ".join(filter(None, (self._model.verdict(hit), hit.location, hit.page, copies)))
         draw_line(painter, box.translated(0, 19), place, theme.font(11), colours.muted)
         draw_passage(painter, box.translated(0, 41), hit.snippet, hit.highlights)
 

@@ -4,23 +4,20 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from ontolens.diagram import Role
 from ontolens.results import Interpretation
 from ontolens_desktop import wording
 from ontolens_desktop.graphs.view import ZoomView
 from ontolens_desktop.search import Search
-from ontolens_desktop.widgets.basics import button, column, frame, label, message_box, row
+from ontolens_desktop.widgets.basics import Dialog, button, column, frame, label, message_box, row
 from ontolens_desktop.widgets.choosers import choose_new_file
 
 
-class InterpretationsDialog(QDialog):
+class InterpretationsDialog(Dialog):
     def __init__(self, parent: QWidget, search: Search, key: str = "") -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("What the query could mean")
-        self.resize(1080, 580)
+        super().__init__(parent, "What the query could mean", 1080, 580)
         self._readings = readings = search.result.interpretations
 
         self.list = QListWidget()
@@ -41,13 +38,7 @@ class InterpretationsDialog(QDialog):
         self.title = label(look="heading", wrap=True)
         self.fillers = label(wrap=True)
         self._figures = label(look="muted")
-        zooming = row(
-            self._figures,
-            None,
-            button("Zoom out", lambda: view.zoom(1 / view.STEP), "link"),
-            button("Zoom in", lambda: view.zoom(view.STEP), "link"),
-            button("Fit", view.fit, "link"),
-        )
+        zooming = row(self._figures, None, *view.zoom_buttons())
         large = frame(column(self.title, zooming, view, self.fillers, margins=(18, 14, 18, 16)), "panel")
         actions = row(
             button("Export as SVG…", lambda: self._export("svg")),

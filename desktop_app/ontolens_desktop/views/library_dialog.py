@@ -3,16 +3,15 @@
 from enum import IntEnum
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QHeaderView, QMessageBox, QTabWidget, QTreeView, QWidget
+from PySide6.QtWidgets import QComboBox, QMessageBox, QTabWidget, QWidget
 
 from ontolens.status import Status
 from ontolens.text.languages import LANGUAGES
 from ontolens_desktop import wording
 from ontolens_desktop.jobs import Change
-from ontolens_desktop.models.table import TextTable
+from ontolens_desktop.models.table import TextTable, table_view
 from ontolens_desktop.session import Session
-from ontolens_desktop.widgets.basics import button, column, frame, label, message_box, row
+from ontolens_desktop.widgets.basics import Dialog, button, column, frame, label, message_box, row
 
 
 class Tab(IntEnum):
@@ -21,19 +20,16 @@ class Tab(IntEnum):
     UNSEARCHABLE = 2
 
 
-class LibraryDialog(QDialog):
+class LibraryDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, tab: Tab) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Library")
-        self.resize(820, 480)
+        super().__init__(parent, "Library", 820, 480)
         self._session = session
         self._shown: Status | None = None
         self.sources = TextTable(self, "Source", "Used as", "Holds")
         self.report = TextTable(self, "Loaded", "")
         self.unsearchable = TextTable(self, "File", "Why")
 
-        self.source_list = _table("Sources", self.sources, (0, 120, 190))
+        self.source_list = table_view("Sources", self.sources, (0, 120, 190))
         self.remove = button("Remove…", self._confirm_removal)
         self.source_list.selectionModel().currentChanged.connect(
             lambda now: self.remove.setEnabled(now.isValid())
@@ -50,8 +46,8 @@ class LibraryDialog(QDialog):
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("About the library")
         self.tabs.addTab(frame(column(self.source_list, self._links, controls)), "Sources")
-        self.tabs.addTab(_table("What the ontology holds", self.report, (170, 0)), "Ontology")
-        self.tabs.addTab(_table("Files that are not searchable", self.unsearchable, (0, 360)), "")
+        self.tabs.addTab(table_view("What the ontology holds", self.report, (170, 0)), "Ontology")
+        self.tabs.addTab(table_view("Files that are not searchable", self.unsearchable, (0, 360)), "")
         self.tabs.setCurrentIndex(tab)
         closing = row(None, button("Close", self.accept, "primary"))
         self.setLayout(column(self.tabs, closing, spacing=14, margins=(18, 14, 18, 16)))
@@ -100,16 +96,3 @@ def _report(status: Status) -> list[tuple[str, str]]:
         *(("File", path) for path in report.files),
         *(("Missing import", iri) for iri in report.missing_imports),
     ]
-
-
-def _table(name: str, model: TextTable, widths: tuple[int, ...]) -> QTreeView:
-    """The column of width 0 takes the room that is left."""
-    table = QTreeView(rootIsDecorated=False, uniformRowHeights=True)
-    table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-    table.setAccessibleName(name)
-    table.setModel(model)
-    table.header().setStretchLastSection(False)
-    for number, width in enumerate(widths):
-        table.setColumnWidth(number, width)
-    table.header().setSectionResizeMode(widths.index(0), QHeaderView.ResizeMode.Stretch)
-    return table

@@ -7,6 +7,7 @@ from ontolens.results import NoticeKind
 from ontolens_desktop.search import Search
 from ontolens_desktop.widgets.banner import Choice, banner
 from ontolens_desktop.widgets.basics import column, empty_out
+from ontolens_desktop.widgets.text import shortened
 
 
 class Notices(QWidget):
@@ -26,7 +27,7 @@ class Notices(QWidget):
     def _show_answer(self) -> None:
         search, result = self._search, self._search.result
         notices = [notice for notice in result.notices if result.query.strip()]
-        if (content := (notices, result.suggestion, search.refusal)) == self._shown:
+        if (content := (notices, result.suggestion, search.refusal, search.result_like)) == self._shown:
             return
         self._shown = content
         remedies: dict[NoticeKind, list[Choice]] = {
@@ -35,6 +36,9 @@ class Notices(QWidget):
             NoticeKind.UNSEARCHABLE: [("See the files", self.unsearchable_wanted.emit)],
         }
         empty_out(self._column)
+        if like := search.result_like:
+            back = ("Back to the search", lambda: search.find_similar(None))
+            self._column.addWidget(banner(f"Documents similar to “{shortened(like.title, 90)}”", back))
         if search.refusal:
             self._column.addWidget(banner(search.refusal, look="problem"))
         if suggestion := result.suggestion:

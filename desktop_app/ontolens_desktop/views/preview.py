@@ -1,17 +1,40 @@
 """A document's text with its matches marked. Only one part of a long text is laid out at a time."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QFont, QHelpEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QTextEdit, QToolTip, QWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFont,
+    QHelpEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QMenu, QStackedWidget, QTextEdit, QToolTip, QWidget
 
 from ontolens.results import Highlight
-from ontolens_desktop import theme
+from ontolens_desktop import theme, wording
 from ontolens_desktop.models.passages import Passages, Run
-from ontolens_desktop.widgets.basics import LineLabel, button, column, frame, icon_button, label, row
-from ontolens_desktop.widgets.text import tooltip
+from ontolens_desktop.views.pdf_page import PdfPage
+from ontolens_desktop.widgets.basics import (
+    LineLabel,
+    add_action,
+    button,
+    column,
+    frame,
+    icon_button,
+    label,
+    row,
+)
+from ontolens_desktop.widgets.text import one_line, shortened, tooltip
+
+_LONGEST_NAME = 120
 
 
 class _Text(QTextEdit):
+    menu_wanted = Signal(QMenu, int)
+    """A menu to add to, and the place in the text that it is for."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Text of the document")
@@ -29,6 +52,16 @@ class _Text(QTextEdit):
         below_middle = self.cursorRect().center().y() - self.viewport().height() // 2
         self.verticalScrollBar().setValue(self.verticalScrollBar().value() + below_middle)
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        cursor = self.cursorForPosition(event.pos()) if by_mouse else self.textCursor()
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        add_action(menu, "Copy", self.copy).setEnabled(self.textCursor().hasSelection())
+        add_action(menu, "Select all", self.selectAll)
+        self.menu_wanted.emit(menu, cursor.position())
+        menu.popup(event.globalPos())
+
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             QToolTip.showText(
@@ -39,8 +72,14 @@ class _Text(QTextEdit):
 
 
 class PreviewPage(QWidget):
-    def __init__(self) -> None:
+    """With `pdf`, it can show a PDF's real pages."""
+
+    concept_rejected = Signal(object)
+    name_chosen = Signal(str)
+
+    def __init__(self, pdf: PdfPage | None = None) -> None:
         super().__init__()
+        self.pdf = pdf
         self._passages: Passages | None = None
         self._part = self._match = 0
         self._places: dict[Highlight, tuple[int, int]] = {}
@@ -52,15 +91,31 @@ class PreviewPage(QWidget):
         self.later = button("Later ›", lambda: self._show_part(self._part + 1), "link")
         self._part_name = label(look="muted")
         self._paging = frame(row(self.earlier, None, self._part_name, None, self.later))
-        stepping = row(self.position, None, self.previous, self.next, spacing=2)
-        self.setLayout(column(stepping, self.text, self._paging, spacing=4))
+        self.as_text = button("Show the text", self._choose_form, "link")
+        self.as_text.setCheckable(True)
+        self._forms = QStackedWidget()
+        self._forms.addWidget(frame(column(self.text, self._paging, spacing=4)))
+        if pdf:
+            self._forms.addWidget(pdf)
+        stepping = row(self.position, None, self.as_text, self.previous, self.next, spacing=2)
+        self.setLayout(column(stepping, self._forms, spacing=4))
         self.clear()
+
+    @property
+    def selection(self) -> str:
+        """If it is short enough to be a name."""
+        selected = one_line(self.text.textCursor().selectedText())
+        return selected if len(selected) <= _LONGEST_NAME else ""
+
+    def offer_corrections(self) -> None:
+        self.text.menu_wanted.connect(self._add_corrections)
 
     def clear(self) -> None:
         self._passages = None
         self.text.clear()
         self.position.setText("")
-        for control in (self._paging, self.previous, self.next):
+        self._forms.setCurrentIndex(0)
+        for control in (self.as_text, self._paging, self.previous, self.next):
             control.hide()
 
     def show_passages(self, passages: Passages) -> None:
@@ -72,7 +127,7 @@ class PreviewPage(QWidget):
             control.setVisible(bool(passages.matches))
         self.position.setText("No match in the text")
         self._show_part(passages.part_at(passages.matches[0].start) if passages.matches else 0)
-        self.step(0)
+        self._choose_form()
 
     def step(self, by: int) -> None:
         """Go to another match, wrapping round at the ends."""
@@ -93,11 +148,36 @@ class PreviewPage(QWidget):
         self.text.setExtraSelections([current])
         number = f"Match {self._match + 1:,} of {len(passages.matches):,}"
         self.position.setText(" · ".join(filter(None, (number, passages.page_at(match.start)))))
+        if self.pdf and self._forms.currentWidget() is self.pdf:
+            self.pdf.show_match(passages, match)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self._passages:
             self._show_part(self._part)
             self.step(0)
+
+    def _choose_form(self) -> None:
+        assert self._passages is not None
+        document = self._passages.preview
+        has_pages = bool(self.pdf) and document.kind == "PDF" and document.id == document.path
+        self.as_text.setVisible(has_pages)
+        self.as_text.setText("Show the page" if self.as_text.isChecked() else "Show the text")
+        self._forms.setCurrentIndex(int(has_pages and not self.as_text.isChecked()))
+        if self.pdf and self._forms.currentWidget() is self.pdf and not self._passages.matches:
+            self.pdf.show_match(self._passages, None)
+        self.step(0)
+
+    def _add_corrections(self, menu: QMenu, place: int) -> None:
+        menu.addSeparator()
+        marked = (mark.concept for mark, (start, end) in self._places.items() if start <= place <= end)
+        if concept := next(filter(None, marked), None):
+            text = f"Reject “{shortened(concept.label, 36)}” in this document"
+            add_action(menu, text, lambda: self.concept_rejected.emit(concept))
+        if name := self.selection:
+            text = f"Use “{shortened(name, 30)}” as a name for a concept…"
+            add_action(menu, text, lambda: self.name_chosen.emit(name))
+        else:
+            menu.addAction("Select words to make them a concept’s name").setEnabled(False)
 
     def _show_part(self, number: int) -> None:
         assert self._passages is not None
@@ -135,5 +215,5 @@ def _format(run: Run) -> QTextCharFormat:
         if concept := run.highlight.concept:
             look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
             look.setUnderlineColor(QColor(colours.accent))
-            look.setToolTip(tooltip(f"{concept.label} · {concept.category}"))
+            look.setToolTip(tooltip(wording.concept(concept)))
     return look

@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QMenu, QStyledItemDelegate
 
-from ontolens_desktop import theme
+from ontolens_desktop import theme, wording
 from ontolens_desktop.search import Search
 from ontolens_desktop.session import Session
 from ontolens_desktop.widgets.basics import add_action, menu_below
@@ -62,6 +62,8 @@ class QueryBox(QLineEdit):
         """As if the user had typed the query and pressed Enter."""
         self._stop_completing()
         self.setText(query)
+        if self._search.like:
+            self._search.find_similar(None)
         self.setFocus()
         self._search.remember()
 
@@ -124,7 +126,7 @@ class QueryBox(QLineEdit):
             found = [
                 (
                     text[: each.start] + each.concept.label,
-                    one_line(f"{each.concept.label} · {each.concept.category}"),
+                    one_line(wording.concept(each.concept)),
                 )
                 for each in self._session.library.complete(text)
             ]

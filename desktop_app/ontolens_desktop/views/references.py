@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QDialog, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from ontolens.results import Reference
 from ontolens_desktop import theme
@@ -14,7 +14,7 @@ from ontolens_desktop.models.table import TextTable
 from ontolens_desktop.views.hit_delegate import draw_selection
 from ontolens_desktop.views.preview import PreviewPage
 from ontolens_desktop.views.result_list import RowList
-from ontolens_desktop.widgets.basics import LineLabel, button, column, frame, label, row
+from ontolens_desktop.widgets.basics import Dialog, LineLabel, button, column, frame, label, row
 from ontolens_desktop.widgets.text import draw_line, draw_passage
 
 
@@ -33,6 +33,8 @@ class _Delegate(QStyledItemDelegate):
 class ReferencesPage(QWidget):
     opened = Signal(object)
     """A reference that the user wants to read."""
+    rejected = Signal(object)
+    move_wanted = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -45,10 +47,30 @@ class ReferencesPage(QWidget):
         self.list.hideColumn(1)
         self.list.doubleClicked.connect(self._open_current)
         self.list.entered_by_key.connect(self._open_current)
-        self.setLayout(column(self.summary, self.list))
+        self._corrections = frame(
+            row(
+                button(
+                    "Not about this",
+                    lambda: self.rejected.emit(self._current()),
+                    "link",
+                    "Unlink the selected reference",
+                ),
+                button(
+                    "Move to…",
+                    lambda: self.move_wanted.emit(self._current()),
+                    "link",
+                    "Link it to another document",
+                ),
+                None,
+            )
+        )
+        self.setLayout(column(self.summary, self.list, self._corrections, spacing=4))
+
+    def _current(self) -> Reference:
+        return self._references[self.list.currentIndex().row()]
 
     def _open_current(self) -> None:
-        self.opened.emit(self._references[self.list.currentIndex().row()])
+        self.opened.emit(self._current())
 
     def show_references(self, references: Sequence[Reference] | None) -> None:
         """None while they are being read."""
@@ -62,13 +84,12 @@ class ReferencesPage(QWidget):
             self._references = references or ()
             self.table.set_rows([(each.title, each.opening) for each in self._references])
             self.list.hideColumn(1)
+            self.list.setCurrentIndex(self.table.index(0, 0))
+        self._corrections.setVisible(bool(self._references))
 
 
 def show_reference(parent: QWidget, passages: Passages, open_file: Callable[[], object]) -> None:
-    dialog = QDialog(parent)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setWindowTitle("Reference document")
-    dialog.resize(620, 440)
+    dialog = Dialog(parent, "Reference document", 620, 440)
     text = PreviewPage()
     heading = (LineLabel(passages.preview.title, "heading"), LineLabel(passages.preview.location, "muted"))
     panel = frame(column(*heading, text, spacing=2, margins=(16, 14, 12, 12)), "panel")

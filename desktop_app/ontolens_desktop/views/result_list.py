@@ -1,6 +1,6 @@
 """The list of hits. It is a table of one column because a table never measures rows that are out of view."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
@@ -65,6 +65,10 @@ class ResultList(RowList):
 
     def mark_starred(self, ids: Iterable[str]) -> None:
         self.hits.starred = frozenset(ids)
+        self.viewport().update()
+
+    def mark_judged(self, grades: Mapping[str, int]) -> None:
+        self.hits.grades = grades
         self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QSplitter, QStackedWidget, QStyledItemDelegate, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from ontolens_desktop import demo, theme, wording
 from ontolens_desktop.search import Search
@@ -15,12 +15,12 @@ from ontolens_desktop.views.empty_state import EmptyState
 from ontolens_desktop.views.interpretations import InterpretationsDialog
 from ontolens_desktop.views.notices import Notices
 from ontolens_desktop.views.query_box import QueryBox
+from ontolens_desktop.views.rankers import ranker_choice, unready
 from ontolens_desktop.views.result_list import ResultList
 from ontolens_desktop.views.sources import SourceKind, Sources
 from ontolens_desktop.views.syntax_help import show_syntax_help
 from ontolens_desktop.views.tuning import Tuning
 from ontolens_desktop.widgets.basics import button, column, frame, row
-from ontolens_desktop.widgets.text import tooltip
 
 
 def split(listing: QWidget, details: Details) -> QSplitter:
@@ -34,12 +34,16 @@ def split(listing: QWidget, details: Details) -> QSplitter:
 
 
 class SearchPage(QWidget):
-    def __init__(self, session: Session, search: Search, sources: Sources) -> None:
+    tour_wanted = Signal()
+
+    def __init__(self, session: Session, search: Search, sources: Sources, details: Details) -> None:
         super().__init__()
         self._session, self._search, self._sources = session, search, sources
         self._demo = demo.description() if demo.is_demo(session.library) else None
         self.box = QueryBox(session, search)
-        self.ranker = self._ranker_choice()
+        self.ranker = ranker_choice(session.library, "Ranker", search.options.ranker, "Ranker: ")
+        self.ranker.setFixedWidth(190)
+        self.ranker.currentIndexChanged.connect(lambda: search.steer(ranker=self.ranker.currentData()))
         self.tuning = Tuning(search)
         self.tuning.hide()
         self.tune = button("Tune", tip="Change how relevance and importance are weighed")
@@ -58,7 +62,7 @@ class SearchPage(QWidget):
         self.notices = Notices(search)
         self.cards = Cards(search)
         self.results = ResultList(search)
-        self.details = Details(session, search)
+        self.details = details
         self.splitter = split(self.results, self.details)
         self.empty = EmptyState()
         self._body = QStackedWidget()
@@ -88,26 +92,14 @@ class SearchPage(QWidget):
         if self._search.result.interpretations:
             InterpretationsDialog(self, self._search, key).open()
 
-    def _ranker_choice(self) -> QComboBox:
-        choice = QComboBox()
-        choice.setAccessibleName("Ranker")
-        choice.setItemDelegate(QStyledItemDelegate(choice))
-        for number, ranker in enumerate(self._session.library.rankers()):
-            choice.addItem(f"Ranker: {ranker.title}", ranker.name)
-            choice.setItemData(number, tooltip(ranker.summary), Qt.ItemDataRole.ToolTipRole)
-        choice.setCurrentIndex(choice.findData(self._search.options.ranker))
-        choice.view().setMinimumWidth(choice.sizeHint().width())
-        choice.setFixedWidth(190)
-        choice.setToolTip("How results are ranked")
-        choice.currentIndexChanged.connect(lambda: self._search.steer(ranker=choice.currentData()))
-        return choice
-
     def _show_answer(self) -> None:
         result = self._search.result
         hidden = len(result.interpretations) - SHOWN
-        self.more.setText(
-            f"{wording.count(hidden, 'more interpretation')}  ›" if hidden > 0 else "Open large  ›"
-        )
+        if not self.cards.are_telling:
+            more = f"{wording.count(len(result.interpretations), 'interpretation')} that no result supports"
+        else:
+            more = wording.count(hidden, "more interpretation") if hidden > 0 else "Open large"
+        self.more.setText(f"{more}  ›")
         self.more.setVisible(bool(result.interpretations))
         self._understood.setVisible(self.chips.has_any or bool(result.interpretations))
         self._body.setCurrentWidget(self.splitter if result.total else self.empty)
@@ -133,14 +125,10 @@ class SearchPage(QWidget):
                 adding,
                 "Your files are only read, and never leave this computer.",
             )
-        elif self._search.awaited_ranker and self._session.progress:
-            show(
-                "Preparing the ranker",
-                "It is building its model of this library. The other rankers work meanwhile.",
-            )
         elif self._search.awaited_ranker:
-            retry = button("Try again", self._search.prepare_ranker)
-            show("This ranker is not ready", "It has no model of this library yet.", [retry])
+            show(*unready(self, self._search.preparation, self._search.awaited_ranker))
+        elif self._search.result_like:
+            show("Nothing similar", "No other document shares its telling words.")
         elif self._search.result.query.strip():
             options = self._search.options
             narrowed = options.filters or options.only or options.ruled_out
@@ -155,6 +143,8 @@ class SearchPage(QWidget):
             chips = [
                 button(query, partial(self.box.ask, query), "example", tip) for query, tip in examples.items()
             ]
+            if self._demo:
+                chips.append(button("Take the tour", self.tour_wanted.emit, "invitation"))
             lead = f"Search {wording.count(status.documents, 'document')}"
             if status.concepts:
                 lead += f" with the help of {wording.count(status.concepts, 'concept')}"

@@ -14,7 +14,7 @@ from ontolens_desktop.search import Search
 from ontolens_desktop.session import Session
 from ontolens_desktop.views.library_dialog import Tab
 from ontolens_desktop.views.sources import SourceKind, Sources
-from ontolens_desktop.widgets.basics import LineLabel, button, column, label, scrolling
+from ontolens_desktop.widgets.basics import LineLabel, button, column, frame, label, scrolling
 from ontolens_desktop.widgets.section import INSET, Entry, Section
 
 _FACET_TITLES = {"concept": "Narrow by concept", "type": "File type", "folder": "Folder", "date": "Date"}
@@ -24,6 +24,8 @@ _FEW_VALUES = 5
 class Sidebar(QFrame):
     starred_wanted = Signal()
     saved_wanted = Signal()
+    corrections_wanted = Signal()
+    concepts_wanted = Signal()
 
     def __init__(self, session: Session, search: Search, sources: Sources) -> None:
         super().__init__()
@@ -47,9 +49,10 @@ class Sidebar(QFrame):
         self.unsearchable = button("", sources.show_unsearchable, "warning")
         ontology, documents, references = self.sources.values()
         listed = (ontology, documents, column(references, self.self_referenced, spacing=0), self.saved)
-        sections = column(*listed, *self.facets.values(), None, spacing=16, margins=(9, 4, 9, 4))
-        warnings = column(self.offline, self.unsearchable, spacing=6, margins=(12, 0, 12, 0))
-        self.setLayout(column(self.name, scrolling(sections), warnings, spacing=10, margins=(0, 18, 0, 12)))
+        self.narrowing = frame(column(*self.facets.values(), spacing=16))
+        sections = column(*listed, self.narrowing, None, spacing=16, margins=(9, 4, 9, 4))
+        self.foot = column(self.offline, self.unsearchable, spacing=6, margins=(12, 0, 12, 0))
+        self.setLayout(column(self.name, scrolling(sections), self.foot, spacing=10, margins=(0, 18, 0, 12)))
         session.changed.connect(self._show_status)
         search.facets_arrived.connect(self._show_facets)
         self._show_status()
@@ -61,11 +64,12 @@ class Sidebar(QFrame):
                 return kind
         return None
 
-    def show_saved(self, stars: int, searches: int) -> None:
+    def show_saved(self, stars: int, searches: int, corrections: int) -> None:
         self.saved.show_entries(
             [
                 Entry("Starred", f"{stars:,}", self.starred_wanted.emit),
                 Entry("Saved searches", f"{searches:,}", self.saved_wanted.emit),
+                *[Entry("Corrections", f"{corrections:,}", self.corrections_wanted.emit)] * bool(corrections),
             ]
         )
 
@@ -80,6 +84,10 @@ class Sidebar(QFrame):
         ]
         if missing := status.ontology.missing_imports:
             entries[SourceKind.ONTOLOGY].append(Entry("Missing imports", f"{len(missing):,}", report))
+        if status.concepts:
+            entries[SourceKind.ONTOLOGY].append(
+                Entry("Browse concepts…", "", self.concepts_wanted.emit, is_link=True)
+            )
         for source in status.sources:
             kind = SourceKind.DOCUMENTS if source.role is SourceRole.DOCUMENTS else SourceKind.REFERENCES
             figure = "offline" if source.offline else f"{source.documents:,}"

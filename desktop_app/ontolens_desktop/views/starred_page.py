@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
 
 from ontolens.results import DocumentInfo
-from ontolens_desktop.search import Search
 from ontolens_desktop.session import Session
 from ontolens_desktop.views.details import Details
 from ontolens_desktop.views.empty_state import EmptyState
@@ -18,7 +17,7 @@ from ontolens_desktop.widgets.text import one_line
 class StarredPage(QWidget):
     left = Signal()
 
-    def __init__(self, session: Session, search: Search) -> None:
+    def __init__(self, session: Session, details: Details) -> None:
         super().__init__()
         self._library = session.library
         self._reader = session.new_worker()
@@ -29,7 +28,7 @@ class StarredPage(QWidget):
         self.list.setUniformItemSizes(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(self._show_document)
-        self.details = Details(session, search)
+        self.details = details
         empty = EmptyState()
         empty.show_state("Nothing is starred", "Star a result, and it is kept here.")
         self._body = QStackedWidget()

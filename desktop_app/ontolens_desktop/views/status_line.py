@@ -42,9 +42,9 @@ class StatusLine(QFrame):
         self.answer = label(look="muted")
         self.state = LineLabel(look="muted")
         self.bar = QProgressBar(textVisible=False)
-        self.bar.setAccessibleName("Progress of indexing")
+        self.bar.setAccessibleName("Progress")
         self.bar.setFixedWidth(160)
-        self.cancel = button("Cancel", session.cancel_indexing, "link")
+        self.cancel = button("Cancel", self._cancel, "link")
         self.resume = button("Resume", session.update, "link")
         self.setLayout(
             row(self.answer, None, self.state, self.bar, self.cancel, self.resume, margins=(17, 0, 16, 0))
@@ -54,6 +54,12 @@ class StatusLine(QFrame):
         session.changed.connect(self._show_activity)
         self._show_activity()
 
+    def _cancel(self) -> None:
+        if task := self._session.task:
+            task.stop()
+        else:
+            self._session.cancel_indexing()
+
     def _show_answer(self) -> None:
         result = self._search.result
         summary = f"{wording.count(result.total, 'result')} in {max(result.elapsed_ms, 1):,.0f} ms"
@@ -61,11 +67,15 @@ class StatusLine(QFrame):
         self.answer.setText(summary if searched else "")
 
     def _show_activity(self) -> None:
-        session, progress = self._session, self._session.progress
+        session = self._session
+        progress = session.task.progress if session.task else session.progress
         self.bar.setVisible(progress is not None)
         self.cancel.setVisible(progress is not None)
         self.resume.setVisible(progress is None and (session.paused or session.stale))
-        parts = [f"Not yet caught up: {', '.join(session.status.behind)}"] if session.status.behind else []
+        status = session.status
+        # With no model there is nothing to catch up with. Its download is offered elsewhere.
+        behind = [each for each in status.behind if not (each == "embeddings" and status.missing_model)]
+        parts = [f"Not yet caught up: {', '.join(behind)}"] if behind and progress is None else []
         if progress is not None:
             self.bar.setRange(0, 1000 if progress.total else 0)
             self.bar.setValue(1000 * progress.done // max(progress.total, 1))
@@ -80,6 +90,6 @@ class StatusLine(QFrame):
                 )
             elif session.unchecked:
                 parts.append("Looking for changes")
-            elif session.status.offline:
+            elif status.offline:
                 parts.append("Offline sources are searched as they last were")
         self.state.setText("  ·  ".join(parts) or "Up to date")

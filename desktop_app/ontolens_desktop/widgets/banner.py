@@ -21,20 +21,19 @@ def banner(text: str, *choices: Choice, look: str = "notice", inline: bool = Fal
     return frame(line, look)
 
 
-class Problems(QWidget):
-    """The latest errors. They stay until they are dismissed, and interrupt nothing."""
+class Messages(QWidget):
+    """The latest errors, or other news. They stay until they are dismissed, and interrupt nothing."""
 
-    _MOST = 3
-
-    def __init__(self) -> None:
+    def __init__(self, look: str, most: int) -> None:
         super().__init__()
+        self._look, self._most = look, most
         self.messages: list[str] = []
         self._column = column(spacing=4)
         self.setLayout(self._column)
         self.hide()
 
     def report(self, message: str) -> None:
-        self._show(list(dict.fromkeys([*self.messages, message]))[-self._MOST :])
+        self._show(list(dict.fromkeys([*self.messages, message]))[-self._most :])
 
     def _dismiss(self, message: str) -> None:
         self._show([other for other in self.messages if other != message])
@@ -44,6 +43,6 @@ class Problems(QWidget):
         empty_out(self._column)
         for message in messages:
             self._column.addWidget(
-                banner(message, ("Dismiss", partial(self._dismiss, message)), look="problem")
+                banner(message, ("Dismiss", partial(self._dismiss, message)), look=self._look)
             )
         self.setVisible(bool(messages))

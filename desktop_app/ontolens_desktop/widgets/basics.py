@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QDialog,
     QFrame,
     QLabel,
     QLayout,
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPushButton,
     QScrollArea,
+    QTabBar,
     QWidget,
 )
 
@@ -78,6 +80,16 @@ def icon_button(icon: str, name: str, action: Callable[[], object]) -> QPushButt
     return made
 
 
+def tab_bar(name: str, *tabs: str) -> QTabBar:
+    made = QTabBar()
+    made.setAccessibleName(name)
+    made.setDrawBase(False)
+    made.setExpanding(False)
+    for tab in tabs:
+        made.addTab(tab)
+    return made
+
+
 def row(*parts: Part, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
     return _box(QBoxLayout.Direction.LeftToRight, parts, spacing, margins)
 
@@ -140,6 +152,16 @@ def menu_below(anchor: QWidget, fill: Callable[[QMenu], None]) -> None:
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     fill(menu)
     menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft()))
+
+
+class Dialog(QDialog):
+    """It deletes itself when it is closed."""
+
+    def __init__(self, parent: QWidget, title: str, width: int, height: int) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.resize(width, height)
 
 
 def message_box(parent: QWidget | None, title: str, text: str) -> QMessageBox:

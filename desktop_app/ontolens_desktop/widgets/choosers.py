@@ -13,6 +13,16 @@ def choose_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -
     dialog.open()
 
 
+def choose_file(
+    parent: QWidget, title: str, then: Callable[[Path], object], near: Path | None = None
+) -> None:
+    dialog = _dialog(parent, title, lambda paths: then(paths[0]))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    if near:
+        dialog.setDirectory(str(near))
+    dialog.open()
+
+
 def choose_files(parent: QWidget, title: str, then: Callable[[list[Path]], object]) -> None:
     dialog = _dialog(parent, title, then)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)

@@ -1,6 +1,6 @@
 """Measures how long the event loop is held up while indexing, typing and scrolling.
 
-python -m tests.desktop.responsiveness ONTOLOGY DOCUMENTS QUERY...
+python -m tests.benchmarks.responsiveness ONTOLOGY DOCUMENTS QUERY...
 """
 
 import statistics
@@ -45,7 +45,7 @@ def measure(name, activity):
 
 
 def run(window, folder, ontology, documents, queries):
-    Library.create(folder / "library").close()
+    Library.create(folder / "library", embeddings=False).close()
     window.show()
     window.open_library(folder / "library")
     while not window.workspace:
