@@ -116,6 +116,13 @@ def softmax_by(groups: Ints, scores: Floats) -> Floats:
     return shares
 
 
+def scattered(places: Ints, values: NDArray[Scalar], size: int) -> NDArray[Scalar]:
+    """The values at their places, and zero elsewhere."""
+    spread_out = np.zeros(size, values.dtype)
+    spread_out[places] = values
+    return spread_out
+
+
 def pack(high: Ints | int, low: Ints | int) -> Ints:
     """Pairs of 31-bit numbers as single keys that sort as the pairs do."""
     keys: Ints = np.left_shift(high, 32, dtype=np.int64) | low

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from ontolens.store.terms import TextTerm, stem_key, word_key
@@ -22,8 +23,12 @@ def prose_terms(text: str, language: Language, *, keep_function_words: bool = Fa
 
 def word_term(token: Token, language: Language) -> TextTerm:
     """It matches by stem, and "XR200" also matches "XR-200"."""
-    word = token.word
-    halves = _CODE.fullmatch(word) or (token.spelling[0].isupper() and _ELIDED.fullmatch(word))
+    return _word_term(token.word, token.spelling[0].isupper(), language)
+
+
+@lru_cache(4096)
+def _word_term(word: str, has_capital: bool, language: Language) -> TextTerm:
+    halves = _CODE.fullmatch(word) or (has_capital and _ELIDED.fullmatch(word))
     phrases = (tuple(half for half in halves.groups() if half),) if halves else ()
     return TextTerm(word, (stem_key(language.stem(word)),), phrases)
 

@@ -1,6 +1,6 @@
 """Documents that the ontology connects to the query through their subjects."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,9 @@ from ontolens.arrays.ops import (
     intersect,
     joined,
     members,
+    pack,
     run_starts,
+    unpack,
 )
 from ontolens.ontology.graph import ConceptGraph
 from ontolens.ranking.protocol import Support
@@ -32,31 +34,35 @@ class About(NamedTuple):
     """Sorted."""
     weights: Floats
     """How sure that is, from 0 to 1."""
-    subjects: Ints
+    subject: Callable[[int], int]
+    """For an index into `rows`, the likeliest of them."""
 
 
 class SubjectIndex:
     def __init__(self, documents: Collection) -> None:
-        rows, concepts, weights = documents.subjects
-        order = concepts.argsort(kind="stable")
-        firsts = run_starts(concepts[order])
-        self.concepts = concepts[order[firsts]]
+        self._subjects = documents.subjects
+        concepts, self._entries = unpack(
+            np.sort(pack(self._subjects.concepts, np.arange(len(self._subjects.rows))))
+        )
+        firsts = run_starts(concepts)
+        self.concepts = concepts[firsts]
         """Everything that some document is about, sorted."""
-        self._offsets = np.append(firsts, len(order))
-        self._rows, self._weights = rows[order], weights[order]
+        self._offsets = np.append(firsts, len(concepts))
 
     def about(self, concepts: Ints) -> About:
         """`concepts` are sorted."""
         shared = intersect(concepts, self.concepts)
         if not len(shared):
-            return About(NO_INTS, NO_FLOATS, NO_INTS)
-        owners, places = members(self._offsets, self.concepts.searchsorted(shared))
-        order = np.lexsort((-self._weights[places], self._rows[places]))
-        rows, weights = self._rows[places[order]], self._weights[places[order]]
+            return About(NO_INTS, NO_FLOATS, NO_INTS.item)
+        entries = np.sort(self._entries[members(self._offsets, self.concepts.searchsorted(shared))[1]])
+        rows, weights = self._subjects.rows[entries], self._subjects.weights[entries]
         firsts = run_starts(rows)
-        return About(
-            rows[firsts], np.minimum(np.add.reduceat(weights, firsts), 1), shared[owners[order[firsts]]]
-        )
+
+        def subject(index: int) -> int:
+            own = slice(firsts.item(index), firsts.item(index + 1) if index + 1 < len(firsts) else None)
+            return int(self._subjects.concepts[entries[own][weights[own].argmax()]])
+
+        return About(rows[firsts], np.minimum(np.add.reduceat(weights, firsts), 1), subject)
 
 
 def answer_support(reading: Reading, place: int, subjects: SubjectIndex) -> tuple[Support, Floats]:
@@ -70,7 +76,7 @@ def answer_support(reading: Reading, place: int, subjects: SubjectIndex) -> tupl
     )
 
     def binding(index: int) -> tuple[Tree, Sequence[int]] | None:
-        subject = about.subjects.item(index)
+        subject = about.subject(index)
         found = (
             find_binding(shape, reading.graph, (it, subject))
             for it in answers
@@ -87,6 +93,4 @@ def concept_support(
     """Documents about something that is one step from this concept, whatever else the reading asks."""
     about = subjects.about(graph.among_neighbours(concept, step, subjects.concepts))
     edge = Tree((concept,), ()).with_variable(0, step)
-    return Support(
-        0, False, about.rows, lambda index: (edge, [concept, about.subjects.item(index)])
-    ), about.weights
+    return Support(0, False, about.rows, lambda index: (edge, [concept, about.subject(index)])), about.weights

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from functools import lru_cache
 
-from ontolens.arrays.ops import Floats, Ints
+from ontolens.arrays.ops import Floats, Ints, scattered
 from ontolens.explanation import Explanation
 from ontolens.ranking.protocol import Ranking, Request
 from ontolens.ranking.scores import Factors, Part, Sum
@@ -12,6 +12,7 @@ from ontolens.store.collection import Collection
 from ontolens.store.terms import Postings, TextTerm
 
 _CACHED_TERMS = 4096
+_DENSE = 5  # a term in more than one document of so many is quicker to add as a whole array
 
 
 def rank(request: Request) -> Ranking:
@@ -51,10 +52,15 @@ class Bm25:
         rows, counts = postings = self._documents.postings(term)
         rarity = Explanation(idf(len(rows), self._documents.count), f"rarity: in {len(rows):,} documents")
         values = self.saturations(postings, k1, b) * rarity.value
+        size = self._documents.size
+        is_common = len(rows) * _DENSE > size
+        if is_common:
+            values, counts = scattered(rows, values, size), scattered(rows, counts, size)
 
         def factors(place: int) -> Factors:
-            return rarity, Explanation(
+            frequency = Explanation(
                 values.item(place) / rarity.value, f"frequency: {counts.item(place)} here"
             )
+            return rarity, frequency
 
-        return Part(term.label, rows, values, factors)
+        return Part(term.label, None if is_common else rows, values, factors)
