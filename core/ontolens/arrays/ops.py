@@ -13,6 +13,7 @@ Scalar = TypeVar("Scalar", bound=np.generic)
 
 NO_INTS: Ints = np.zeros(0, np.int64)
 NO_FLOATS: Floats = np.zeros(0)
+_MANY = 2000  # values, from which a few more calls cost nothing beside the work
 
 
 def offsets_of(sizes: Ints | Mask | list[int]) -> Ints:
@@ -89,6 +90,18 @@ def tally(values: Ints) -> tuple[Ints, Ints]:
     ordered = np.sort(values)
     starts = run_starts(ordered)
     return ordered[starts], np.diff(starts, append=len(ordered))
+
+
+def stable_order(keys: Ints) -> Ints:
+    """A stable `argsort`. Plain sorting is several times faster, so each key carries its index if it can."""
+    index_bits = len(keys).bit_length()
+    if len(keys) < _MANY or keys.min() < 0 or int(keys.max()).bit_length() + index_bits > 63:
+        return keys.argsort(kind="stable")
+    order: Ints = np.left_shift(keys, index_bits, dtype=np.int64)
+    order |= np.arange(len(keys))
+    order.sort()
+    order &= (1 << index_bits) - 1
+    return order
 
 
 def sum_by(keys: Ints, values: NDArray[Scalar]) -> tuple[Ints, NDArray[Scalar]]:

@@ -1,5 +1,6 @@
 """The names of concepts, ready to be found in text."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from ontolens.arrays.ops import Ints, Mask, group_offsets, has, narrowest, pack,
 from ontolens.arrays.strings import StringTable, key_of, keys_of, string_arrays
 from ontolens.ontology.model import Kind, Ontology
 from ontolens.ontology.name_traits import Spellings, Trait, count_in, counted_capitals
+from ontolens.ontology.surnames import Surnames
 from ontolens.text.batch import TokenBatch, analyse
 from ontolens.text.languages import Language
 from ontolens.text.phrase_keys import MAX_PHRASE_WORDS, find_phrases, span_keys
@@ -45,22 +47,29 @@ class Lexicon:
         self.named: Ints = arrays["named"]
         self._arrays = arrays
 
+    @cached_property
+    def surnames(self) -> Surnames:
+        return Surnames(self._arrays)
+
     def names_of(self, concept: int) -> list[str]:
         return self.names.between(self.name_offsets[concept], self.name_offsets[concept + 1])
 
     def match(self, tokens: TokenBatch, surnames: Mask | None = None) -> Matches:
-        """`surnames` limits the tokens that may be a surname."""
+        """`surnames` limits the tokens that may be a surname. One bearer then stands in for all."""
         arrays = self._arrays
         keys = arrays["entry_keys"]
         form_keys = keys_of(self.language.name_forms(tokens.words))
         found = find_phrases(keys, arrays["beginnings"], form_keys, tokens.stream, tokens.gaps < Gap.FIELD)
-        senses = arrays["entry_repeats"][found.phrases]
-        if surnames is not None:
-            senses = np.where(surnames[found.starts], senses, arrays["entry_full_names"][found.phrases])
+        senses = arrays["entry_repeats" if surnames is None else "entry_full_names"][found.phrases]
         spans, entries = spread(found.phrases, found.phrases + senses)
+        if surnames is not None:
+            numbers = self.surnames.numbers(tokens.keys)[tokens.stream[found.starts]]
+            lone = (surnames[found.starts] & (found.lengths == 1) & (numbers >= 0)).nonzero()[0]
+            spans = np.append(spans, lone)
+            entries = np.append(entries, self.surnames.first_entries[numbers[lone]])
         starts, lengths = found.starts[spans], found.lengths[spans]
         traits = arrays["entry_traits"][entries]
-        word_keys = span_keys(keys_of(tokens.words)[tokens.stream], found.starts, found.lengths)[0]
+        word_keys = span_keys(tokens.keys[tokens.stream], found.starts, found.lengths)[0]
         capitals = count_in(counted_capitals(tokens, self.language), starts, starts + lengths)
         matches = Matches(
             starts,
@@ -150,7 +159,7 @@ def lexicon_arrays(ontology: Ontology, language: Language) -> Arrays:
         # Entries with one key stand together, with the surnames last.
         "entry_repeats": narrowest(ends - firsts),
         "entry_full_names": narrowest(count_in(order < len(order) - len(bearers), firsts, ends)),
-        "entry_word_keys": span_keys(keys_of(tokens.words)[tokens.stream], starts, lengths)[0][order],
+        "entry_word_keys": span_keys(tokens.keys[tokens.stream], starts, lengths)[0][order],
         "entry_concepts": named[entry_names][order],
         "entry_traits": traits[order],
         "entry_capitals": narrowest(count_in(words.capitals, starts, starts + lengths)[order]),
@@ -162,4 +171,4 @@ def lexicon_arrays(ontology: Ontology, language: Language) -> Arrays:
 def _given_names(tokens: TokenBatch, firsts: Ints, lasts: Ints) -> Ints:
     """The sorted keys of words that open several people's names, and seldom end one."""
     opens, ends = (np.bincount(tokens.stream[it], minlength=len(tokens.words)) for it in (firsts, lasts))
-    return np.sort(keys_of(tokens.words[word] for word in (opens > 2 + 2 * ends).nonzero()[0].tolist()))
+    return np.sort(tokens.keys[opens > 2 + 2 * ends])

@@ -5,14 +5,14 @@ Nothing here depends on which other documents are in the batch.
 
 import numpy as np
 
-from ontolens.arrays.ops import Floats, Ints, Mask, best_by, contains, distinct, members, pack, unpack
+from ontolens.arrays.ops import Ints, Mask, best_by, contains, distinct, members, pack, unpack
 from ontolens.ontology.compiled import CompiledOntology
 from ontolens.ontology.graph import ConceptGraph
 from ontolens.ontology.model import Kind
 from ontolens.ontology.name_traits import Trait
-from ontolens.semantics.sightings import Sightings, longest, sight
+from ontolens.semantics.sightings import Sightings, longest, sight, with_bearers
 from ontolens.semantics.subjects import find_subjects
-from ontolens.semantics.votes import cast_votes, strongest
+from ontolens.semantics.votes import Votes, cast_votes, strongest
 from ontolens.store.annotations import Mentions, Subjects
 from ontolens.store.word_index import FIELDS
 from ontolens.text.batch import TokenBatch
@@ -27,7 +27,10 @@ def annotate(tokens: TokenBatch, ontology: CompiledOntology) -> tuple[Mentions, 
     seen = sight(tokens, ontology)
     anchors = seen.take(seen.is_clear)
     anchors = anchors.take(longest(anchors.matches, size))
-    support = _support(seen, anchors, graph)
+    votes = _votes(anchors, graph)
+    likely = distinct(np.append(anchors.keys, votes.keys[votes.weights >= ENOUGH_SUPPORT]))
+    seen = with_bearers(seen, likely, tokens, ontology.lexicon.surnames)
+    support = votes.of(seen.keys)
     antecedents = _antecedents(seen, anchors)
 
     kept = (seen.is_plain | (support >= ENOUGH_SUPPORT) | (antecedents >= 0)).nonzero()[0]
@@ -54,11 +57,11 @@ def annotate(tokens: TokenBatch, ontology: CompiledOntology) -> tuple[Mentions, 
     return mentions, find_subjects(seen, winners, antecedents >= 0, tokens, graph)
 
 
-def _support(seen: Sightings, anchors: Sightings, graph: ConceptGraph) -> Floats:
+def _votes(anchors: Sightings, graph: ConceptGraph) -> Votes:
     degrees = np.maximum(graph.degrees[anchors.matches.concepts], 1)
     # An everyday word's one vote is shared out among its neighbours.
     weights = np.where(anchors.is_everyday, 1 / degrees, 1 / (1 + 0.15 * np.log(degrees)))
-    return cast_votes(strongest(anchors.keys, weights), graph).of(seen.keys)
+    return cast_votes(strongest(anchors.keys, weights), graph)
 
 
 def _antecedents(seen: Sightings, anchors: Sightings) -> Ints:

@@ -4,13 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolens.arrays.ops import Ints, Mask, contains, distinct, pack, spread
+from ontolens.arrays.ops import Ints, Mask, contains, distinct, find_all, pack, spread, unpack
 from ontolens.ontology.compiled import CompiledOntology
 from ontolens.ontology.lexicon import Matches
 from ontolens.ontology.name_traits import Trait, has_capital, is_content
+from ontolens.ontology.surnames import Surnames
 from ontolens.store.word_index import FIELDS
 from ontolens.text.batch import TokenBatch
 from ontolens.text.tokens import Case, Gap
+
+MOST_BEARERS = 20  # of a surname, for it to say something about each of them
 
 
 class Sightings(NamedTuple):
@@ -20,6 +23,8 @@ class Sightings(NamedTuple):
     """It stands without support. The others need a connected concept in the same document."""
     is_clear: Mask
     """It is sure enough to give support."""
+    is_crowded: Mask
+    """A surname with more than MOST_BEARERS."""
 
     @property
     def keys(self) -> Ints:
@@ -36,13 +41,11 @@ class Sightings(NamedTuple):
         return ~self.matches.has(Trait.ORDINARY) | self.matches.has(Trait.MANY_WORDS)
 
     def take(self, chosen: Ints | Mask) -> "Sightings":
-        return Sightings(
-            self.matches.take(chosen), self.rows[chosen], self.is_plain[chosen], self.is_clear[chosen]
-        )
+        return Sightings._make([self.matches.take(chosen), *(column[chosen] for column in self[1:])])
 
 
 def sight(tokens: TokenBatch, ontology: CompiledOntology) -> Sightings:
-    """`tokens.starts` gives the start of each field of each row."""
+    """`tokens.starts` gives the start of each field of each row. Surnames await `with_bearers`."""
     row_sizes = np.diff(tokens.starts[::FIELDS])
     token_rows = np.arange(len(row_sizes)).repeat(row_sizes)
     matches = ontology.lexicon.match(tokens, surnames=has_capital(tokens))
@@ -76,7 +79,30 @@ def sight(tokens: TokenBatch, ontology: CompiledOntology) -> Sightings:
         is_surname, is_spelt & ~runs_on[starts + 1], is_spelt | (is_lone_proper & is_ordinary)
     )
     is_possible &= ~is_slight | (is_cased & ~is_doubtful)
-    return Sightings(matches, rows, is_plain, is_plain & ~is_doubtful).take(is_possible)
+    return Sightings(matches, rows, is_plain, is_plain & ~is_doubtful, np.zeros_like(is_plain)).take(is_possible)
+
+
+def with_bearers(seen: Sightings, likely: Ints, tokens: TokenBatch, surnames: Surnames) -> Sightings:
+    """Each surname as a sighting of each of its bearers.
+
+    A crowded one may have thousands, so it gets only those among `likely`: distinct (row, concept) keys.
+    """
+    is_surname = seen.matches.has(Trait.SURNAME)
+    others, places = (~is_surname).nonzero()[0], is_surname.nonzero()[0]
+    numbers = surnames.numbers(tokens.keys)[tokens.stream[seen.matches.starts[places]]]
+    is_crowded = surnames.bearer_counts[numbers] > MOST_BEARERS
+    few, all_bearers = surnames.bearers(numbers[~is_crowded])
+
+    rows, concepts = unpack(likely)
+    owners, borne = surnames.borne_by(concepts)
+    offered = pack(rows[owners], borne)
+    order = offered.argsort(kind="stable")
+    many, offers = find_all(offered[order], pack(seen.rows[places], numbers)[is_crowded])
+
+    chosen = seen.take(np.concatenate([others, places[~is_crowded][few], places[is_crowded][many]]))
+    chosen.matches.concepts[len(others) :] = np.append(all_bearers, concepts[owners[order[offers]]])
+    chosen.is_crowded[len(others) + len(few) :] = True
+    return chosen
 
 
 def longest(matches: Matches, token_count: int) -> Mask:

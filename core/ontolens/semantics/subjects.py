@@ -9,7 +9,7 @@ from ontolens.arrays.ops import Ints, Mask, distinct, softmax_by, spread, sum_by
 from ontolens.ontology.graph import ConceptGraph
 from ontolens.ontology.model import Kind
 from ontolens.ontology.name_traits import Trait
-from ontolens.semantics.sightings import Sightings
+from ontolens.semantics.sightings import MOST_BEARERS, Sightings
 from ontolens.semantics.votes import Votes, cast_votes, strongest
 from ontolens.store.annotations import Subjects
 from ontolens.store.terms import Field
@@ -27,7 +27,6 @@ NEIGHBOUR = 5.2
 ONLY_POINTED_AT = -5.0  # for a concept such as a person, which others describe themselves by
 MIN_WEIGHT = 0.08
 _EARLY_TOKENS = 25
-_MOST_BEARERS = 20
 
 
 def find_subjects(
@@ -43,7 +42,7 @@ def find_subjects(
     owners, places = spread(matches.starts[sure], matches.starts[sure] + matches.lengths[sure])
     taken[places] = matches.lengths[sure][owners]
     is_free = np.maximum(taken[matches.starts], taken[matches.starts + matches.lengths - 1]) < matches.lengths
-    counts = is_chosen | (is_free & ~seen.is_everyday & matches.is_exact)
+    counts = is_chosen | (is_free & ~seen.is_everyday & matches.is_exact & ~seen.is_crowded)
     seen, is_sure = seen.take(counts), (is_chosen & (seen.is_clear | has_antecedent))[counts]
 
     titles = _title_fields(tokens)
@@ -102,7 +101,7 @@ def _voters(seen: Sightings, is_sure: Mask, tokens: TokenBatch, graph: ConceptGr
         [
             seen.is_everyday,
             is_sure,
-            is_surname & (bearers <= _MOST_BEARERS) & ~could_be_a_word,
+            is_surname & (bearers <= MOST_BEARERS) & ~could_be_a_word,
             is_distinct & ~is_surname,
         ],
         [

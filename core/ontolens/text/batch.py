@@ -3,17 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 
 import numpy as np
 
 from ontolens.arrays.ops import Ints, members, offsets_of
+from ontolens.arrays.strings import keys_of
 from ontolens.text.tokens import TOKEN, Gap, case_of, fold, gap_of
 
 _LINE_BREAK = "\x01"  # stands in for a newline, which splitting would lose
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TokenBatch:
     words: list[str]
     """The distinct words, sorted."""
@@ -23,6 +25,11 @@ class TokenBatch:
     gaps: Ints
     starts: Ints
     """The first token of each text, and the total."""
+
+    @cached_property
+    def keys(self) -> Ints:
+        """The key of each of the words."""
+        return keys_of(self.words)
 
 
 def numbered(items: Iterable[str], numbers: defaultdict[str, int]) -> Ints:
