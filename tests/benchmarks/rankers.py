@@ -77,7 +77,7 @@ def _measure(collection, given, monitor):
     return facts, scores
 
 
-def _print_table(title, columns, rows):
+def print_table(title, columns, rows):
     print(f"{title}\n")
     for row in (["", *columns], ["---", *["---:"] * len(columns)], *rows):
         print(f"| {' | '.join(row)} |")
@@ -96,13 +96,13 @@ def main():
     except OntolensError as error:
         sys.exit(str(error))
     names = [it.name for it in chosen]
-    _print_table("Collections", names, [[fact, *(it[fact] for it in facts)] for fact in facts[0]])
+    print_table("Collections", names, [[fact, *(it[fact] for it in facts)] for fact in facts[0]])
     for title, cell in _TABLES.items():
         rows = [
             [f"`{ranker}`", *(cell(it[ranker]) if ranker in it else "failed" for it in scores)]
             for ranker in given.ranker
         ]
-        _print_table(title, names, rows)
+        print_table(title, names, rows)
 
 
 if __name__ == "__main__":

@@ -71,7 +71,12 @@ def test_the_answers_lead_however_the_query_is_worded(demo, query, conditions):
 
 
 @pytest.mark.parametrize(
-    "query", ["films with the same director as Jaws", "what else did the director of jaws direct"]
+    "query",
+    [
+        "films with the same director as Jaws",
+        "what else did the director of jaws direct",
+        "more from the director of Jaws",
+    ],
 )
 def test_documents_are_found_that_never_name_the_query(demo, query):
     expected = titles_where(having("directed by", "Steven Spielberg")) - {"Jaws"}
@@ -202,3 +207,16 @@ def test_a_broader_term_finds_documents_on_its_members(tmp_path):
         "c.txt": "The bridge is shut.",
     }
     assert sorted(found(build(tmp_path, texts, thesaurus), "vehicle")) == ["a", "b"]
+
+
+def test_embeddings_add_meaning_and_synonyms_and_leave_names_alone(tmp_path, demo, embedding_model):
+    library = build_demo(tmp_path / "library", embeddings=True)
+    query = "extinct reptiles"
+    assert not demo.search(query).hits
+    best = library.search(query).hits[0]
+    assert best.title == "Jurassic Park"
+    assert {"Meaning", "Feedback"} <= {part.label for part in best.explanation.children}
+    assert best.explanation.value == pytest.approx(best.relevance)
+    assert not library.search("qzxwv jjkpf").hits
+    assert library.rank("Tom Hanks movie") == demo.rank("Tom Hanks movie")
+    assert readings(library.search("films that Tom Hanks penned"))[0] == "Films written by Tom Hanks"

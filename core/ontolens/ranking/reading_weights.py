@@ -43,11 +43,14 @@ class Weigher:
         self._meaning, self._graph = meaning, meaning.graph
         self.named = named_relations(meaning)
         self.asking = asking_classes(meaning)
+        self._wants_peers = meaning.text.asks_for_peers and any(
+            meaning.graph.is_described[it] for it in meaning.concepts
+        )
 
     def readings(self, shapes: Sequence[Shape], options: SearchOptions) -> Weighed:
         weighed = self._in_order([*shapes, *self._further(shapes)])
         is_close = bool(weighed) and self.is_close(weighed[0][1])
-        if not is_close and (self.asking or len(self._meaning.understanding.interpreted) > 2):
+        if not is_close:
             weighed = self._in_order(self.parts(), as_parts=True) or weighed
         if weighed and (period := self._meaning.understanding.period):
             leading = [it for it in weighed[:MOST_READINGS] if it[0] >= _DATED_SHARE * weighed[0][0]]
@@ -90,7 +93,7 @@ class Weigher:
         for concept, edges in zip(tree.nodes, tree.around(self._graph), strict=True):
             to_variables = [step for step, other in edges if tree.nodes[other] == VARIABLE]
             if concept in self.asking and DOWN not in to_variables:
-                weight *= CLASS_WITHOUT_MEMBER if self.named else 1
+                weight *= CLASS_WITHOUT_MEMBER if self.named or self._wants_peers else 1
             elif concept != VARIABLE and len(edges) > 1 and to_variables:
                 weight *= SEPARATE_THINGS
         return float(weight * self.fit_to_words(tree))
@@ -124,18 +127,22 @@ class Weigher:
         """Whether the query's words ask for the edge that leaves this concept, or for an open end."""
         around = tree.around(self._graph)
         is_open = any(len(around[it]) == 1 for it in tree.variables)
-        is_owner = any(it.owner == concept for it in self.named) and self._graph.is_described[concept]
+        is_owner = (
+            self._wants_peers or any(it.owner == concept for it in self.named)
+        ) and self._graph.is_described[concept]
         return bool(is_open or is_owner) and self.fit_to_words(tree) == 1
 
     def wants_longer(self, short: Sequence[Shape]) -> bool:
         """Whether a tree of two variables or more could be close, and beat these that have fewer."""
         graph, concepts = self._graph, self._meaning.understanding.interpreted
-        if any(graph.is_described[it.owner] for it in self.named if it.owner is not None):
+        if self._wants_peers or any(
+            graph.is_described[it.owner] for it in self.named if it.owner is not None
+        ):
             return True
         specific = [it for it in concepts if it not in self.asking and not graph.is_described[it]]
         is_whole = bool(short) and len(short[0].tree.concepts) == len(concepts)
         return not is_whole and not (
-            (self.asking or len(concepts) > 2) and specific and all(map(self.direct_steps, specific))
+            len(specific) + len(self.asking) > 1 and specific and all(map(self.direct_steps, specific))
         )
 
     def parts(self) -> list[Shape]:

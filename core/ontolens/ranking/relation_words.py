@@ -36,7 +36,7 @@ def named_relations(meaning: Meaning) -> list[NamedRelation]:
     for *_, place, concept in sorted(pairs):
         if place not in owners and concept not in owners.values():
             owners[place] = concept
-    return [
+    named = [
         NamedRelation(
             it.relations,
             owners.get(place),
@@ -45,6 +45,14 @@ def named_relations(meaning: Meaning) -> list[NamedRelation]:
         )
         for place, it in enumerate(mentions)
     ]
+    if (
+        meaning.text.asks_for_peers
+        and len(named) == 1
+        and (owner := named[0].owner) is not None
+        and graph.is_described[owner]
+    ):
+        named.append(named[0]._replace(owner=None, opens=True))  # the way back from what is shared
+    return named
 
 
 def asking_classes(meaning: Meaning) -> set[int]:

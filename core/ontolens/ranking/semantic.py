@@ -59,7 +59,10 @@ class Meaning(NamedTuple):
 
 
 def by_meaning(
-    request: Request, semantic: Callable[[Request, Meaning], Ranking], textual: Callable[[Request], Ranking]
+    request: Request,
+    semantic: Callable[[Request, Meaning], Ranking],
+    textual: Callable[[Request], Ranking],
+    synonyms: Callable[[str], frozenset[int]] | None = None,
 ) -> Ranking:
     """Rank by the query's concepts or, saying so, by its words if it has none."""
     snapshot = request.snapshot
@@ -69,7 +72,7 @@ def by_meaning(
         )
     else:
         text = QueryText(request.query.prose, snapshot.language)
-        understanding = understand(text, ontology, snapshot.documents, request.options)
+        understanding = understand(text, ontology, snapshot.documents, request.options, synonyms)
         request.monitor.check()
         if understanding.concepts:
             named = understanding.covered_tokens()

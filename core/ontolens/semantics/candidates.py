@@ -37,6 +37,7 @@ _SHARED_WITH_A_NOUN = 0.92
 _TYPO = 2.0
 _CHOSEN = -1000.0
 _USUAL_SHARE = 0.2  # words that name the concept in this share of their documents are taken to name it
+_SURNAME_SHARE = 0.35
 _MOST_SENSES = 12
 _LEAST_CONFIDENCE = 0.5
 _ORDINARY, _SLIGHT, _SURNAME = Trait.ORDINARY.value, Trait.SLIGHT.value, Trait.SURNAME.value
@@ -49,6 +50,8 @@ class Candidate(NamedTuple):
     concept: int
     cost: float
     confidence: float
+    is_everyday: bool = False
+    """An ordinary word that is a name without capitals, such as a tag."""
 
 
 def find_candidates(
@@ -131,6 +134,7 @@ class _Judge:
         at_stake = LEFT_OVER * sum(self._query.is_content[start:end]) + 1
         is_noun = any(not it.traits & (_NEEDS_CAPITALS | _SLIGHT) for it in senses)
         is_schema_word = (start, end) in self._relation_spans or any(map(self._is_category, senses))
+        is_schema_word |= self._query.words[start - 1 : start] == ["same"]
         is_asked_of = any(0 <= start - relation_end <= 1 for _, relation_end in self._relation_spans)
         has_bearer = any(it.traits & Trait.HAS_SURNAME.value for it in senses)
         for sense in senses[:_MOST_SENSES]:
@@ -162,7 +166,14 @@ class _Judge:
             if confidence >= _LEAST_CONFIDENCE and (
                 start >= self._query.opening or end == len(self._query.words)
             ):
-                yield Candidate(start, end, sense.concept, cost + at_stake * (1 - confidence), confidence)
+                yield Candidate(
+                    start,
+                    end,
+                    sense.concept,
+                    cost + at_stake * (1 - confidence),
+                    confidence,
+                    sense.traits & (_ORDINARY | _NEEDS_CAPITALS) == _ORDINARY,
+                )
 
     def _confidence(self, start: int, words: list[str], sense: _Sense) -> float:
         needs_capitals, is_slight, is_surname = (
@@ -182,6 +193,8 @@ class _Judge:
             return 1.0
         if len(words) == 1 and sense.traits & _ORDINARY and self._modifies_next_word(start):
             return 0.0
+        if is_surname and sense.traits & _ORDINARY:  # a word that few documents have is still a word
+            return min(self._share(words, sense.concept, doubt=5) / _SURNAME_SHARE, 1.0)
         is_wrong_case = self._case_counts and not sense.is_cased
         return min(self._share(words, sense.concept) / (_USUAL_SHARE * (1 + is_wrong_case)), 1.0)
 
@@ -216,11 +229,11 @@ class _Judge:
             and self._lexicon.is_given_name(query.words[start])
         )
 
-    def _share(self, words: list[str], concept: int) -> float:
+    def _share(self, words: list[str], concept: int, doubt: float = 0) -> float:
         """Of the documents with these words, the share that hold the concept. Unseen words count as names."""
         term = (
             TextTerm("", phrases=(tuple(words),)) if len(words) > 1 else TextTerm("", (word_key(words[0]),))
         )
         with_words = self._documents.postings(term).rows
         with_both = intersect(with_words, self._documents.concept_postings(concept).rows)
-        return (len(with_both) + 0.5) / (len(with_words) + 0.5)
+        return (len(with_both) + 0.5) / (len(with_words) + 0.5 + doubt)

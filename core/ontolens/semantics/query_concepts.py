@@ -1,11 +1,12 @@
 """SCRD step 1: chooses the concepts that a query names, as the combination with the least penalty."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ontolens.ontology.compiled import CompiledOntology
 from ontolens.ontology.graph import FIRST_RELATION_STEP, ConceptGraph
+from ontolens.ontology.model import Kind
 from ontolens.ontology.relation_names import RelationMention
 from ontolens.options import SearchOptions
 from ontolens.semantics.candidates import LEFT_OVER, Candidate, find_candidates
@@ -16,6 +17,7 @@ from ontolens.store.collection import Collection
 
 MAX_INTERPRETED = 5
 OTHER_SENSES = 8
+_MOST_SPARE_WORDS = 3
 _BEAM = 6
 _MOST_RIVALS = 4
 _CLOSE = 3.0  # a choice whose words cost this much more is not saved by a smaller tree
@@ -60,11 +62,25 @@ class _Choice(NamedTuple):
 
 
 def understand(
-    query: QueryText, ontology: CompiledOntology, documents: Collection, options: SearchOptions
+    query: QueryText,
+    ontology: CompiledOntology,
+    documents: Collection,
+    options: SearchOptions,
+    synonyms: Callable[[str], frozenset[int]] | None = None,
 ) -> Understanding:
-    candidates: dict[int, list[Candidate]] = defaultdict(list)
+    """`synonyms` gives the relations that a word may mean though none has it as a name."""
     relations = list(ontology.relation_names.find(query.words))
-    for candidate in find_candidates(query, relations, ontology, documents, options):
+    found = find_candidates(query, relations, ontology, documents, options)
+    names_a_thing = any(ontology.graph.kinds.item(it.concept) == Kind.INDIVIDUAL.value for it in found)
+    if (
+        synonyms
+        and names_a_thing
+        and (meant := _by_synonym(query, found, relations, synonyms, ontology.graph))
+    ):
+        relations += meant
+        found = find_candidates(query, relations, ontology, documents, options)
+    candidates: dict[int, list[Candidate]] = defaultdict(list)
+    for candidate in found:
         candidates[candidate.start].append(candidate)
     choices = _cheapest_choices(query, candidates, relations, list(find_periods(query, ontology)))
     interpreted = [_rarest(choice, documents) for choice in choices]
@@ -81,6 +97,31 @@ def understand(
     return Understanding(
         tuple(recognised.values()), tuple(interpreted[best]), choices[best].relations, choices[best].period
     )
+
+
+def _by_synonym(
+    query: QueryText,
+    names: Sequence[Candidate],
+    relations: Sequence[RelationMention],
+    synonyms: Callable[[str], frozenset[int]],
+    graph: ConceptGraph,
+) -> list[RelationMention]:
+    """Only a short query's spare words are tried, since each costs an embedding."""
+    spans = [
+        (it.start, it.end)
+        for it in names
+        if it.end - it.start > 1 or not it.is_everyday or graph.is_class(it.concept)
+    ]
+    taken = {
+        at for start, end in (*spans, *((it.start, it.end) for it in relations)) for at in range(start, end)
+    }
+    spare = [
+        at
+        for at, word in enumerate(query.words)
+        if query.is_content[at] and at not in taken and word.isalpha()
+    ]
+    tried = spare if len(spare) <= _MOST_SPARE_WORDS else []
+    return [RelationMention(at, at + 1, meant) for at in tried if (meant := synonyms(query.words[at]))]
 
 
 def _rarest(choice: _Choice, documents: Collection) -> list[int]:

@@ -11,6 +11,7 @@ _REQUEST = re.compile(
     r"|i (?:want|need|would like)(?: to (?:see|find|know))?|id like|(?:show|find|give|tell|get) me"
     r"|(?:show|find|list|name)(?= (?:a|an|all|any|some|the) )|a list of) )+"
 )
+_PEER_WORDS = frozenset(["same", "other", "else", "more", "also", "share", "shares", "shared", "sharing"])
 
 
 class QueryText:
@@ -25,6 +26,11 @@ class QueryText:
             place >= self.opening and word not in language.function_words
             for place, word in enumerate(self.words)
         ]
+
+    @property
+    def asks_for_peers(self) -> bool:
+        """As in "the same director as X" and "what else", which want other things like the one named."""
+        return not _PEER_WORDS.isdisjoint(self.words)
 
     def between(self, start: int, end: int) -> str:
         return self.text[self.tokens[start].start : self.tokens[end - 1].end]

@@ -8,6 +8,7 @@ from ontolens.ranking.protocol import Intent, Ranking, Request
 from ontolens.ranking.rankers.bm25 import idf
 from ontolens.ranking.reading_weights import Weighed, Weigher
 from ontolens.ranking.relation_evidence import relation_evidence
+from ontolens.ranking.relation_synonyms import relation_synonyms
 from ontolens.ranking.relation_words import steps_along
 from ontolens.ranking.semantic import Meaning, by_meaning, interpret, with_specific_evidence
 from ontolens.ranking.text_evidence import TextEvidence
@@ -28,7 +29,7 @@ _PERIOD_RARITY = 2.0
 
 
 def rank(request: Request) -> Ranking:
-    return by_meaning(request, _rank, _rank_text)
+    return by_meaning(request, _rank, _rank_text, relation_synonyms(request))
 
 
 def _rank_text(request: Request) -> Ranking:
