@@ -1,6 +1,7 @@
 """A library's sentence embeddings, as a search reads them. Nothing here builds, downloads or waits."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 
 from ontolens.arrays.ops import Floats
@@ -15,6 +16,7 @@ from ontolens.store.terms import TextTerm
 
 KIND = "embeddings"
 FLOOR = 0.2
+_SAMPLE = 20
 _FLOOR_FOR_NONSENSE = 0.5
 _WORD_PIECE_LETTERS = 3.5  # a word that the model cuts into shorter pieces than this is unknown to it
 
@@ -23,6 +25,18 @@ class EmbeddingIndex(VectorIndex):
     def __init__(self, shelf: Shelf, encoder: Encoder, documents: Collection) -> None:
         super().__init__(shelf, encoder.family, documents)
         self.encoder = encoder
+
+    @cached_property
+    def fluency(self) -> float:
+        """Of the model in this library's language. The order of indexing doesn't change the sample."""
+        documents = self._documents
+        rows = self.has_vector.nonzero()[0]
+        rows = rows[documents.fingerprints[rows].argpartition(min(_SAMPLE, len(rows) - 1))[:_SAMPLE]]
+        openings = (
+            part.segment.text.passage(row, 0, 1).text[:300]
+            for part, row in map(documents.locate, rows.tolist())
+        )
+        return self.encoder.fluency(" ".join(openings))
 
     def query_vector(self, text: str) -> Floats:
         return self.encoder.embed(text)

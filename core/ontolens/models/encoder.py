@@ -14,6 +14,7 @@ from ontolens.models.errors import ModelError
 from ontolens.models.hub import Layout
 from ontolens.models.passages import Spans, split_passages
 from ontolens.models.vectors import unit
+from ontolens.text.tokens import words_of
 
 _TOKENIZER, _POOLING = "tokenizer.json", "1_Pooling/config.json"
 LAYOUT = Layout(
@@ -25,6 +26,8 @@ MOST_TOKENS = 256
 _SPECIAL_TOKENS = 2
 _TITLE_CHARACTERS, _TITLE_TOKENS = 300, 64
 _FORMAT = b"1"  # changes whenever the same model would give other vectors
+_NATIVE_PIECES, _FOREIGN_PIECES = 1.7, 2.2  # to a word
+_MOST_UNKNOWN = 0.2
 
 
 class _Model(NamedTuple):
@@ -102,6 +105,17 @@ class Encoder:
 
     def count(self, text: str) -> int:
         return len(self._token_ids(text, special=False))
+
+    def fluency(self, text: str) -> float:
+        """From 0 to 1: how well it reads this text's language, going by how far it must cut up the words."""
+        pieces = self._model.tokenizer.encode(well_formed(text), add_special_tokens=False).tokens
+        words = [word for word in words_of(text) if word.isalpha()]
+        lettered = [piece for piece in pieces if any(map(str.isalpha, piece))]
+        if not words or not lettered:
+            return 1.0
+        unknown = sum(piece.strip("[]<>").lower() == "unk" for piece in lettered) / len(lettered)
+        wholeness = (_FOREIGN_PIECES - len(lettered) / len(words)) / (_FOREIGN_PIECES - _NATIVE_PIECES)
+        return min(max(wholeness, 0), 1) * max(1 - unknown / _MOST_UNKNOWN, 0)
 
     def _token_ids(self, text: str, *, special: bool) -> list[int]:
         ids: list[int] = self._model.tokenizer.encode(well_formed(text), add_special_tokens=special).ids

@@ -39,9 +39,9 @@ class TextEvidence:
         is_wanted = settings.embeddings and self._reliance > 0 and bool(terms)
         index = embedding_index(snapshot, settings.model, request.models) if is_wanted else None
         # A half-built index would favour the documents that happen to be in it.
-        self._meanings = (
-            index if index and index.has_vector.sum() >= 0.95 * snapshot.documents.count else None
-        )
+        is_built = index and index.has_vector.sum() >= 0.95 * snapshot.documents.count
+        self._reliance *= index.fluency if index and is_built else 0
+        self._meanings = index if self._reliance else None
         self._topics = None
         self._pool = NO_INTS
         if self._meanings:
