@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ontolens.ontology.graph import DOWN, FIRST_RELATION_STEP, UP, ConceptGraph
+from ontolens.ontology.model import Kind
 from ontolens.options import SearchOptions
 from ontolens.ranking.relation_words import asking_classes, named_relations, steps_along
 from ontolens.ranking.semantic import Meaning
@@ -139,6 +140,8 @@ class Weigher:
             graph.is_described[it.owner] for it in self.named if it.owner is not None
         ):
             return True
+        if len(concepts) > 2 and all(graph.kinds.item(it) == Kind.TOPIC.value for it in concepts):
+            return False  # in a thesaurus, anything is a few "related" steps from anything
         specific = [it for it in concepts if it not in self.asking and not graph.is_described[it]]
         is_whole = bool(short) and len(short[0].tree.concepts) == len(concepts)
         return not is_whole and not (
