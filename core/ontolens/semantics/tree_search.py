@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolens.arrays.ops import Ints, has, intersect
+from ontolens.arrays.ops import Ints, distinct, has, intersect, joined
 from ontolens.ontology.graph import DOWN, FIRST_RELATION_STEP, UP, ConceptGraph
 from ontolens.semantics.binding import Shape, has_binding
 from ontolens.semantics.tree import VARIABLE, Link, Tree
 
 EDGES_PER_UNIT = 150  # a unit of work is about one small array operation
+_FEW_EDGES = 2000
 _EXPANSION_UNITS = 10
 _BINDING_UNITS = 4  # for each variable
 
@@ -125,7 +126,7 @@ class TreeSearch:
                     back = graph.reverse(step)
                     if back in self._fans[other] and graph.is_joined(concept, step, self.concepts[other]):
                         ties += [(back, it) for it in self._anchored(other, members ^ 1 << other, variables)]
-            for branch in self._free(members, variables):
+            for branch in self._within_reach(root, self._free(members, variables)):
                 for step, size in self._fans[root].items():
                     if _may_leave(branch, graph.reverse(step)):
                         self._spend(1 + min(size, len(branch.domain)) // EDGES_PER_UNIT)
@@ -133,6 +134,18 @@ class TreeSearch:
                             ties.append((graph.reverse(step), branch._replace(domain=domain)))
             self._memo[key] = ties
         return self._memo[key]
+
+    def _within_reach(self, root: int, branches: list[_Branch]) -> Iterator[_Branch]:
+        """Most branches touch the concept by no step at all, which one probe shows for all its steps."""
+        graph, concept, steps = self._graph, self.concepts[root], self._fans[root]
+        if len(steps) < 2 or len(branches) < 4 or graph.edge_count(concept) > _FEW_EDGES:
+            yield from branches
+            return
+        around = distinct(joined([graph.neighbours(concept, step) for step in steps]))
+        for branch in branches:
+            self._spend(1)
+            if len(domain := intersect(branch.domain, around)):
+                yield branch._replace(domain=domain)
 
     def _free(self, members: int, variables: int) -> list[_Branch]:
         """Branches with a variable at the root."""

@@ -1,5 +1,6 @@
 """SCRD's relevance (Liu and Li, 2012, Version 1): r = δ × score_R + (1 − δ) × score_C."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -19,8 +20,12 @@ from ontolens.semantics.readings import Reading, steered
 from ontolens.semantics.tree import Tree
 
 LIMITS = Limits(gap=5, work_for_shortest=8000, work_for_longer=4000, trees=100)
-SMALL_ONTOLOGY = 5000  # concepts; up to here, ten times the work nearly always finishes the search
-SMALL_LIMITS = LIMITS._replace(work_for_shortest=80_000, work_for_longer=40_000)
+# With more work, the search of a small ontology nearly always finishes. That of a huge one never would.
+_LIMITS_BY_SIZE = {
+    5_000: LIMITS._replace(work_for_shortest=80_000, work_for_longer=40_000),
+    200_000: LIMITS,
+    math.inf: LIMITS._replace(work_for_shortest=1000, work_for_longer=150, trees=20),
+}
 
 
 class DocumentGraph(NamedTuple):
@@ -48,7 +53,7 @@ def eta_d(eta_of_interpretation: float, covered: int, concepts: int) -> float:
 def _rank(request: Request, meaning: Meaning) -> Ranking:
     documents = request.snapshot.documents
     connections, stand_ins = interpret(
-        meaning, SMALL_LIMITS if len(meaning.graph) <= SMALL_ONTOLOGY else LIMITS
+        meaning, next(it for most, it in _LIMITS_BY_SIZE.items() if len(meaning.graph) <= most)
     )
     readings = steered(
         [Reading(it, meaning.graph) for it in connections.shapes or stand_ins], request.options
