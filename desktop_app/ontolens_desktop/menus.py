@@ -55,7 +55,7 @@ class Menus:
         menu.addSeparator()
         exports = menu.addMenu("Export")
         for form in Format:
-            self._add(exports, form.invitation, "", partial(lambda form, w: w.exports.choose(form), form))
+            self._add(exports, form.value, "", partial(lambda form, w: w.exports.choose(form), form))
         menu.addSeparator()
         _add(menu, "Quit", "Ctrl+Q", window.close)
 

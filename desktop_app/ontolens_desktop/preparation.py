@@ -18,6 +18,8 @@ class Preparation(QObject):
         self.failures: dict[str, str] = {}
         self.downloads: dict[str, list[str]] = {}
         """By ranker, the models that it awaits the user's leave to download."""
+        self.just_built: set[str] = set()
+        """Rankers that no search has found lacking since their models were built."""
         self._session = session
         self._tasks: dict[str, Task] = {}
         self._tried: set[str] = set()
@@ -28,6 +30,7 @@ class Preparation(QObject):
 
     def need(self, ranker: str) -> None:
         """Only once for each state of the library, or a failure would be tried for ever."""
+        self.just_built.discard(ranker)
         if ranker not in self._tried and not self.progress(ranker):
             self.start(ranker)
 
@@ -51,6 +54,8 @@ class Preparation(QObject):
 
     def _ended(self, ranker: str, downloads: list[str]) -> None:
         self.downloads[ranker] = downloads
+        if not downloads:
+            self.just_built.add(ranker)
         self._session.read_status()
 
     def _forget_if_indexing(self) -> None:

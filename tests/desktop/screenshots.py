@@ -42,6 +42,16 @@ def take_pictures(window):
     lifted = next((hit for hit in window.workspace.search.result.hits[:5] if hit.moved > 0), None)
     page.results.setCurrentIndex(page.results.hits.index(lifted.rank - 1 if lifted else 0))
     take("window")
+    space = window.workspace
+    space.show_page(space.compare_page)
+    space.compare_page.third.click()
+    settle(window)
+    leading = space.compare_page.rankings[0].list
+    leading.setCurrentIndex(leading.model().index(0))
+    take("compare")
+    space.show_page(space.concepts_page)
+    space.concepts_page.box.setText("Spielberg")
+    take("concepts")
     page.box.ask("Tom Hanks Meg Ryan movie")
     settle(window)
     dialog = InterpretationsDialog(window, window.workspace.search)

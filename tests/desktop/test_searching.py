@@ -143,7 +143,7 @@ def test_own_work_is_there_after_a_restart(user, start, qtbot):
     user.press("Ctrl+S")
     user.click("Star", user.page.details)
     assert user.button("Starred 1")
-    user.click("Note")
+    user.pick(user.button("More", user.page.details).menu(), "Write a note")
     qtbot.keyClicks(user.page.details.note, "ask the pilot")
 
     user = start()
@@ -214,7 +214,15 @@ def test_cards_that_no_result_supports_leave_the_room_to_the_results(user, sourc
     user.wait(lambda: len(user.space.search.result.concepts) == 2)
     assert user.titles()
     assert user.page.cards.isHidden()
-    assert user.page.more.text().endswith("that no result supports  ›")
+    assert user.page.more.text() == "1 interpretation  ›"
+
+
+def test_the_history_can_be_cleared(user):
+    user.page.box.ask("gravel")
+    user.settle()
+    user.press("Ctrl+R")
+    user.pick(*user.shown(QMenu), "Clear the history")
+    assert user.space.session.library.work.history() == []
 
 
 def test_similar_documents_stand_in_for_the_hits_until_the_user_goes_back(user):

@@ -46,6 +46,8 @@ def test_marks_made_while_searching_last_and_are_measured(user, start):
     user.click("Not relevant")
     user.select(second)
     user.press("Ctrl+J")
+    user.search("nonesuch")
+    user.press("Ctrl+J")  # there is no result to mark
     user = start()
     user.open(None)
     user.search("timber")

@@ -84,7 +84,7 @@ class Cards(QWidget):
     def are_telling(self) -> bool:
         """Interpretations that no hit supports say nothing about the hits, and would only take their room."""
         result = self._search.result
-        return any(reading.documents or not result.total for reading in result.interpretations)
+        return any(reading.documents or not result.total for reading in result.interpretations[:SHOWN])
 
     def toggle(self) -> None:
         """On a small screen, the results can have their room."""

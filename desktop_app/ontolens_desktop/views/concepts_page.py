@@ -131,7 +131,9 @@ class ConceptsPage(QWidget):
                 add_action(branch, concept.label, partial(self.show_concept, concept.iri))
 
         assert self.details is not None
+        name = shortened(self.details.entry.concept.label, 24)
         if parents := self.details.parents:
-            offer("It is under …", parents[:20], len(parents))
+            offer(f"Above {name}", parents[:20], len(parents))
         for each in self.details.relations:
-            offer(f"It: {each.label} …" if each.is_outgoing else f"… {each.label} it", each.first, each.total)
+            statement = f"{name} · {each.label} …" if each.is_outgoing else f"… {each.label} · {name}"
+            offer(statement, each.first, each.total)

@@ -93,6 +93,11 @@ class Details(QFrame):
             self._read_work(document.id)
         self._read_page()
 
+    def show_nothing(self) -> None:
+        """So that no shortcut acts on a document that is out of sight."""
+        self.document = None
+        self.verdict.show_for(None)
+
     def open_file(self) -> None:
         if self.document:
             self._open(Path(self.document.path))

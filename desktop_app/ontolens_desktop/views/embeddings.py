@@ -51,7 +51,7 @@ class Embeddings:
 
 class EmbeddingsDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, preparation: Preparation, saved: Settings) -> None:
-        super().__init__(parent, "Search by meaning", 620, 330)
+        super().__init__(parent, "Search by meaning", 620, 300)
         self._session, self._preparation, self._saved = session, preparation, saved
         lead = (
             "A language model finds documents that say the same thing in other words. "
@@ -74,7 +74,7 @@ class EmbeddingsDialog(Dialog):
             column(
                 label("Search by meaning", "heading"),
                 label(lead, "muted", wrap=True),
-                self.enabled,
+                row(self.enabled, None),
                 row(label("Model"), self.model, folder),
                 frame(state, "notice"),
                 None,

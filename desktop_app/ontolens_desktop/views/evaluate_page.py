@@ -40,6 +40,7 @@ class EvaluatePage(QWidget):
         self._saver = session.new_worker()
         self._judged = judging.all
         self._swept: Swept | None = None
+        self._why_empty = ""
 
         self.summary = LineLabel(look="heading")
         self.measure = button("Measure", self._measure, "primary")
@@ -104,6 +105,8 @@ class EvaluatePage(QWidget):
 
     def _clear(self) -> None:
         """Figures for other judgments would mislead."""
+        if self.table.rows or self._swept or self._measurer.busy or self._sweeper.busy:
+            self._why_empty = "The judgments have changed. "
         for task in (self._measurer, self._sweeper):
             task.stop()
         self._show_measures(Measured([], []))
@@ -114,7 +117,7 @@ class EvaluatePage(QWidget):
         self.measure.setEnabled(chosen and not self._measurer.busy)
         self.sweep.setEnabled(not self._sweeper.busy)
         for chart, task, invitation in (
-            (self.curves, self._measurer, "Choose rankers, then Measure."),
+            (self.curves, self._measurer, f"{self._why_empty}Choose rankers, then Measure."),
             (self.sweep_chart, self._sweeper, "Which weight suits these queries?"),
         ):
             chart.say_if_empty(wording.progress(task.progress) if task.progress else invitation)

@@ -14,14 +14,12 @@ from ontolens_desktop.widgets.choosers import choose_new_file
 
 
 class Format(Enum):
+    """Each is named after its suffix."""
+
     XLSX = "Results as an Excel workbook…"
     CSV = "Results as CSV…"
     HTML = "Results as an HTML report…"
     TTL = "The library’s annotations as RDF…"
-
-    @property
-    def invitation(self) -> str:
-        return self.value
 
 
 class Exports:
@@ -30,7 +28,7 @@ class Exports:
 
     def fill_menu(self, menu: QMenu) -> None:
         for form in Format:
-            add_action(menu, form.invitation, partial(self.choose, form)).setEnabled(self._can_write(form))
+            add_action(menu, form.value, partial(self.choose, form)).setEnabled(self._can_write(form))
 
     def choose(self, form: Format) -> None:
         if not self._can_write(form):

@@ -75,7 +75,14 @@ class QueryBox(QLineEdit):
             )
 
     def show_history(self) -> None:
-        menu_below(self, partial(self.list_queries, self.history[:_MOST_HISTORY], "No searches yet"))
+        def fill(menu: QMenu) -> None:
+            self.list_queries(self.history[:_MOST_HISTORY], "No searches yet", menu)
+            if self.history:
+                menu.addSeparator()
+                forget = self._session.library.work.clear_history
+                add_action(menu, "Clear the history", lambda: self._session.write_work(forget))
+
+        menu_below(self, fill)
 
     def list_queries(self, queries: tuple[str, ...], if_none: str, menu: QMenu) -> None:
         for query in queries:

@@ -31,6 +31,8 @@ def unready(parent: QWidget, preparation: Preparation, ranker: str) -> tuple[str
     """A heading, an explanation, and ways on."""
     if progress := preparation.progress(ranker):
         return "Preparing the ranker", f"{wording.progress(progress)}.\nThe other rankers work meanwhile.", []
+    if ranker in preparation.just_built:
+        return "Preparing the ranker", "Its model is built.", []
     if models := preparation.downloads.get(ranker):
         offer = button(
             "Download the model…",

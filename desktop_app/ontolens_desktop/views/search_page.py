@@ -96,7 +96,7 @@ class SearchPage(QWidget):
         result = self._search.result
         hidden = len(result.interpretations) - SHOWN
         if not self.cards.are_telling:
-            more = f"{wording.count(len(result.interpretations), 'interpretation')} that no result supports"
+            more = wording.count(len(result.interpretations), "interpretation")
         else:
             more = wording.count(hidden, "more interpretation") if hidden > 0 else "Open large"
         self.more.setText(f"{more}  ›")
@@ -104,7 +104,7 @@ class SearchPage(QWidget):
         self._understood.setVisible(self.chips.has_any or bool(result.interpretations))
         self._body.setCurrentWidget(self.splitter if result.total else self.empty)
         if not result.total:
-            self.details.document = None
+            self.details.show_nothing()
         self._show_empty_state()
 
     def _show_empty_state(self) -> None:

@@ -44,7 +44,7 @@ class StarredPage(QWidget):
         self.list.setCurrentRow(-1)
         self.list.clear()
         self._documents = documents
-        self.details.document = None
+        self.details.show_nothing()
         self.list.addItems([f"{one_line(each.title)}\n{each.location}" for each in documents])
         self._body.setCurrentIndex(1 if documents else 0)
         self.list.setCurrentRow(0)

@@ -118,7 +118,7 @@ class Chart(QWidget):
             painter.setPen(QPen(QColor(colours.edge), 1, Qt.PenStyle.DashLine))
             painter.drawLine(QPointF(x, plot.top()), QPointF(x, plot.bottom()))
             box = QRectF(x + 5, plot.bottom() - number * _LINE - 2, 120, _LINE)
-            if place > 0.5:
+            if place > 0.8 or 0.2 < place < max(other for _, other in self._flags):  # away from the others
                 draw_line(painter, box.translated(-130, 0), name, theme.font(11), colours.text, RIGHT)
             else:
                 draw_line(painter, box, name, theme.font(11), colours.text)
