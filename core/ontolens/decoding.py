@@ -2,15 +2,16 @@
 
 import chardet
 
+# `chardet.detect` is this and then a guess at the language, which takes twenty times as long.
+from chardet.pipeline.orchestrator import _run_pipeline_core
+
 # With DOS, Mac and mainframe code pages as candidates, short Windows-1252 files are often taken for them.
-_ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
+ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
 
 
 def encoding_of(data: bytes) -> str:
     """The Python codec that reads `data`. ASCII counts as UTF-8, since `data` may be only a file's start."""
-    found = chardet.detect(
-        data, encoding_era=_ERAS, max_bytes=len(data) or 1, prefer_superset=False, compat_names=False
-    )["encoding"]
+    found = _run_pipeline_core(data, ERAS, len(data) or 1)[0].encoding
     return "utf-8" if found is None or found == "ascii" else found
 
 

@@ -3,9 +3,10 @@ import datetime
 import gzip
 import json
 
+import chardet
 import pytest
 
-from ontolens.decoding import decode
+from ontolens.decoding import ERAS, decode, encoding_of
 from ontolens.sources import limits
 from ontolens.sources.document import Document, Unreadable
 from ontolens.sources.reading import read_file
@@ -205,3 +206,13 @@ def test_a_truncated_gzip_file_keeps_its_first_records(tmp_path):
     *records, fault = read(tmp_path, "a.jsonl.gz", gzip.compress(content)[:-100])
     assert len(records) > 500
     assert fault == Unreadable("is damaged or incomplete", "the rest")
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252", "gbk", "iso2022_jp"]
+)
+@pytest.mark.parametrize("text", ["", "Déjà vu à l'hôtel, près du café.", "日本の山と川、東京の人。" * 3])
+def test_the_encoding_is_the_one_that_chardet_reports(text, encoding):
+    data = text.encode(encoding, "ignore")
+    found = chardet.detect(data, encoding_era=ERAS, prefer_superset=False, compat_names=False)["encoding"]
+    assert encoding_of(data) == ("utf-8" if found in (None, "ascii") else found)
