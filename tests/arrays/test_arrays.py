@@ -98,3 +98,19 @@ def test_operations_equal_plain_python(seed):
 def test_the_narrowest_type_holds_the_numbers(largest, size):
     narrow = ops.narrowest(np.array([0, largest]))
     assert (narrow.tolist(), narrow.itemsize) == ([0, largest], size)
+
+
+@pytest.mark.parametrize(("low", "high"), [(0, 50), (0, 2**50), (0, 2**62), (-50, 50)])
+def test_stable_order_is_a_stable_argsort(low, high):
+    generator = np.random.default_rng(0)
+    keys = generator.choice(generator.integers(low, high, 100), 5000)
+    np.testing.assert_array_equal(ops.stable_order(keys), keys.argsort(kind="stable"))
+
+
+@pytest.mark.parametrize("count", [0, 1, 300])
+def test_related_gives_what_asking_about_every_value_would(count):
+    def smaller_numbers(values):
+        return ops.spread(np.zeros_like(values), values)
+
+    values = np.random.default_rng(0).integers(20, size=count)
+    np.testing.assert_array_equal(ops.related(values, smaller_numbers), smaller_numbers(values))

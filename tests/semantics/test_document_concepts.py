@@ -107,3 +107,30 @@ def test_a_document_is_annotated_alike_in_any_batch(tmp_path):
         for whole, alone in zip(together, annotated(ontology, [document]), strict=True):
             for column, own in zip(whole[1:], alone[1:], strict=True):
                 np.testing.assert_allclose(column[whole.rows == row], own)
+
+
+def test_passing_over_unlikely_bearers_of_a_common_surname_changes_nothing(tmp_path, monkeypatch):
+    people = [
+        f"{given}{letter} {last}"
+        for given in ("Ad", "Il")
+        for letter in "abcdefghijklmnop"
+        for last in ("Okafor", "Novak")
+    ]
+    ships = [f"Kestrel{letter}" for letter in "abcdefgh"]
+    chance = random.Random(0)
+    statements = [f':p{number} a :Person ; rdfs:label "{it}" .' for number, it in enumerate(people)]
+    statements += [
+        f':{ship} a :Ship ; rdfs:label "{ship}" ; :crew :p{person} .'
+        for ship in ships
+        for person in chance.sample(range(len(people)), 3)
+    ]
+    (tmp_path / "crews.ttl").write_text("\n".join([PREFIXES, *statements]), "utf-8")
+    crews = compiled(tmp_path, tmp_path / "crews.ttl")
+    names = [*people[::4], *ships, *["Okafor", "Novak"] * 8]
+    documents = [("", " met ".join(chance.choices(names, k=6))) for _ in range(200)]
+
+    mentions, subjects = annotated(crews, documents)
+    assert ((mentions.lengths == 1) & [name(crews, it)[0] == "p" for it in mentions.concepts]).sum() > 100
+    monkeypatch.setattr("ontolens.semantics.sightings.MOST_BEARERS", len(people))
+    every_bearer = annotated(crews, documents)
+    np.testing.assert_equal((mentions, subjects), every_bearer)

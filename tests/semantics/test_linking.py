@@ -1,8 +1,11 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from ontolens.progress import UNWATCHED
+from ontolens.semantics.linking import link_references
 from tests.demo import DEMO, build_demo
 from tests.libraries import FLEET, SHIPS, build
 
@@ -60,3 +63,11 @@ def test_with_no_references_the_other_documents_serve(tmp_path):
     library = build(tmp_path, SHIPS | memo, FLEET)
     assert library.status().self_referenced
     assert links(library) == {"memo.md": "albatross.md"}
+
+
+def test_the_size_of_a_batch_changes_no_link(tmp_path, monkeypatch):
+    snapshot = build_demo(tmp_path / "library").snapshot
+    at_once = link_references(snapshot, UNWATCHED)
+    monkeypatch.setattr("ontolens.semantics.linking._BATCH_TOKENS", 500)
+    assert len(at_once[0]) > 100
+    np.testing.assert_equal(link_references(snapshot, UNWATCHED), at_once)

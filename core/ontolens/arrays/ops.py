@@ -1,6 +1,7 @@
 """Operations on sorted and ragged arrays."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import numpy as np
@@ -32,7 +33,9 @@ def spread(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     """Every index in the ranges, as (the range that it is from, the index)."""
     sizes = np.subtract(ends, starts, dtype=np.int64)
     owners = np.arange(len(sizes)).repeat(sizes)
-    return owners, np.arange(len(owners)) + (ends - sizes.cumsum())[owners]
+    indexes = (ends - sizes.cumsum())[owners]
+    indexes += np.arange(len(owners))
+    return owners, indexes
 
 
 def members(offsets: Ints, groups: Ints) -> tuple[Ints, Ints]:
@@ -85,6 +88,16 @@ def distinct(values: NDArray[Scalar]) -> NDArray[Scalar]:
     return ordered[run_starts(ordered)]
 
 
+def related(values: Ints, pairs_of: Callable[[Ints], tuple[Ints, Ints]]) -> tuple[Ints, Ints]:
+    """`pairs_of(values)`, which pairs indexes into `values` with results, asking about each value once."""
+    asked = distinct(values)
+    owners, results = pairs_of(asked)
+    numbers = np.empty(asked.max(initial=0) + 1, np.int32)
+    numbers[asked] = np.arange(len(asked))
+    owners, places = members(group_offsets(owners, len(asked)), numbers[values])
+    return owners, results[places]
+
+
 def tally(values: Ints) -> tuple[Ints, Ints]:
     """The distinct values in order, and how often each occurs."""
     ordered = np.sort(values)
@@ -106,9 +119,10 @@ def stable_order(keys: Ints) -> Ints:
 
 def sum_by(keys: Ints, values: NDArray[Scalar]) -> tuple[Ints, NDArray[Scalar]]:
     """The distinct keys in order, and the sum of the values of each."""
-    order = keys.argsort(kind="stable")
-    starts = run_starts(keys[order])
-    return keys[order[starts]], np.add.reduceat(values[order], starts)
+    order = stable_order(keys)
+    ordered = keys[order]
+    starts = run_starts(ordered)
+    return ordered[starts], np.add.reduceat(values[order], starts)
 
 
 def best_by(groups: Ints, values: Floats) -> Ints:

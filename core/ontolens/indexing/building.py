@@ -76,7 +76,7 @@ def _drafts(task: ReadTask) -> Iterator[Draft]:
     done = reported = 0
     for file in task.files:
         within = 0
-        for item in read_guarded(Path(file.path)):
+        for item in read_guarded(file.path):
             yield _draft(file, item)
             if isinstance(item, Document):
                 within = min(within + len(item.text) // (3 if file.path.endswith(".gz") else 1), file.size)

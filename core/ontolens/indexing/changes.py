@@ -1,16 +1,18 @@
 """Compares the sources on disk with what the index holds."""
 
 import os
-from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ontolens.arrays.ops import run_starts
+import numpy as np
+
+from ontolens.arrays.ops import Ints, run_starts
 from ontolens.paths import is_under
 from ontolens.settings import Settings
 from ontolens.sources.scan import FileStamp, scan
 from ontolens.status import SourceRole
-from ontolens.store.collection import Collection
+from ontolens.store.collection import Collection, Part
 from ontolens.store.snapshot import Snapshot
 
 RETRY = -1
@@ -51,14 +53,14 @@ def find_changes(snapshot: Snapshot, settings: Settings, *, retry_unreadable: bo
             changes.offline.append(root)
 
     for role, collection in snapshot.collections.items():
-        stamps, rows = _indexed_files(collection, retry_unreadable)
+        stamps = _indexed_stamps(collection, retry_unreadable)
         changes.to_read[role] = sorted(it for path, it in found[role].items() if stamps.get(path) != it[1:])
-        changes.replaced |= {
-            (role, it.path): rows[it.path] for it in changes.to_read[role] if it.path in rows
-        }
-        for path in stamps.keys() - found[role].keys():
-            if not any(is_under(path, folder) for folder in unknown[role]):
-                changes.gone += rows[path]
+        stale = {it.path for it in changes.to_read[role] if it.path in stamps}
+        for path, rows in _rows_of(stale, collection):
+            changes.replaced.setdefault((role, path), []).append(rows)
+        missing = stamps.keys() - found[role].keys()
+        gone = {path for path in missing if not any(is_under(path, folder) for folder in unknown[role])}
+        changes.gone += [rows for _, rows in _rows_of(gone, collection)]
     changes.skipped = sorted(set(changes.skipped))
     return changes
 
@@ -70,30 +72,38 @@ def _storable(file: FileStamp) -> FileStamp:
 
 
 def _holds_any(collection: Collection, root: str) -> bool:
-    return any(is_under(path, root) for path in _indexed_files(collection, False)[0])
+    return any(is_under(path, root) for path in _indexed_stamps(collection, False))
 
 
-def _indexed_files(
-    collection: Collection, retry_unreadable: bool
-) -> tuple[dict[str, tuple[int, int]], dict[str, Rows]]:
-    """Each file's size and time, and its rows."""
+def _indexed_stamps(collection: Collection, retry_unreadable: bool) -> dict[str, tuple[int, int]]:
+    """Each file's size and time."""
     stamps: dict[str, tuple[int, int]] = {}
-    rows: dict[str, Rows] = defaultdict(list)
     retries: set[str] = set()
     for part in collection.parts:
-        table = part.segment.rows
+        table, firsts = part.segment.rows, _file_runs(part, collection)[0]
         paths, numbers = table.shared("path")
-        present = collection.present[part.base : part.base + len(table)]
-        firsts = run_starts(numbers * 2.0 + present)
-        runs = zip(firsts.tolist(), [*firsts[1:].tolist(), len(table)], strict=True)
-        columns = (
-            column[firsts].tolist()
-            for column in (present, numbers, table.numbers("size"), table.numbers("modified_ns"))
-        )
-        for run, is_present, number, size, modified_ns in zip(runs, *columns, strict=True):
-            if is_present:
-                stamps[paths[number]] = (size, modified_ns)
-                rows[paths[number]].append((part.record.name, range(*run)))
+        sizes, times = (table.numbers(name)[firsts].tolist() for name in ("size", "modified_ns"))
+        files = map(paths.__getitem__, numbers[firsts].tolist())
+        stamps.update(zip(files, zip(sizes, times, strict=True), strict=True))
         is_retried = table.has_problem() if retry_unreadable else table.numbers("modified_ns") == RETRY
-        retries.update(paths[number] for number in numbers[is_retried & present].tolist())
-    return stamps | dict.fromkeys(retries, (0, RETRY)), rows
+        is_retried = is_retried & collection.present[part.base : part.base + len(table)]
+        retries.update(paths[number] for number in numbers[is_retried].tolist())
+    stamps.update(dict.fromkeys(retries, (0, RETRY)))
+    return stamps
+
+
+def _rows_of(files: set[str], collection: Collection) -> Iterator[tuple[str, tuple[str, range]]]:
+    for part in collection.parts if files else ():
+        paths, numbers = part.segment.rows.shared("path")
+        firsts, ends = _file_runs(part, collection)
+        for number, first, end in zip(numbers[firsts].tolist(), firsts.tolist(), ends.tolist(), strict=True):
+            if paths[number] in files:
+                yield paths[number], (part.record.name, range(first, end))
+
+
+def _file_runs(part: Part, collection: Collection) -> tuple[Ints, Ints]:
+    """Where each run of present rows from one file starts, and where it ends."""
+    present = collection.present[part.base : part.base + part.record.rows]
+    firsts = run_starts(part.segment.rows.numbers("path") * 2.0 + present)
+    ends = np.append(firsts[1:], len(present))
+    return firsts[present[firsts]], ends[present[firsts]]

@@ -5,12 +5,11 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
-from ontolens.arrays.ops import NO_INTS, run_starts
+from ontolens.arrays.ops import NO_INTS
 from ontolens.indexing.building import BATCH_CHARACTERS, AnnotateTask, annotate_stored
 from ontolens.ontology.compiled import CompiledOntology, compile_ontology
 from ontolens.ontology.model import Ontology
@@ -65,13 +64,11 @@ def annotated_anew(
     if not commit.ontology:
         return [record.annotated("") for record in commit.records]
     graph = CompiledOntology(folder.file(commit.ontology)).graph
-    tasks = []
-    for record in commit.records:
-        batches = folder.segment(record).index.row_starts[:-1] * _CHARACTERS_PER_TOKEN // BATCH_CHARACTERS
-        firsts = [*run_starts(batches).tolist(), record.rows]
-        tasks += [
-            AnnotateTask(folder.path, commit.ontology, record.name, range(*it)) for it in pairwise(firsts)
-        ]
+    tasks = [
+        AnnotateTask(folder.path, commit.ontology, record.name, rows)
+        for record in commit.records
+        for rows in folder.segment(record).index.batches(BATCH_CHARACTERS // _CHARACTERS_PER_TOKEN)
+    ]
     records = {record.name: record for record in commit.records}
     pieces: dict[str, dict[range, tuple[Mentions, Subjects]]] = defaultdict(dict)
     for done, (task, piece) in enumerate(pool.run(annotate_stored, tasks, cancelled=monitor.cancelled), 1):

@@ -20,6 +20,8 @@ from ontolens.sources.limits import describe_size
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
+# By default glibc returns a batch's arrays to the system, and the next batch pays to have them cleared.
+_KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(256 << 20)}
 _LONGEST_GAP = 1.0
 """A longer pause between two looks may mean that the computer slept, which is not the reader's fault."""
 
@@ -40,7 +42,7 @@ class Worker:
                 self._address, descriptors = backing.fileno(), [backing.fileno()]
             self.board = Board(resources.enter_context(_map(self._address)))
             resources.callback(self.board.release)
-            self._child = resources.enter_context(Child(ONE_THREAD, descriptors))
+            self._child = resources.enter_context(Child(ONE_THREAD | _KEEP_MEMORY, descriptors))
             self._resources = resources.pop_all()
         self._seen: Reading | None = None
         self._seen_at = 0.0

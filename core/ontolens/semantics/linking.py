@@ -32,6 +32,7 @@ from ontolens.semantics.votes import Votes
 from ontolens.store.annotations import Subjects
 from ontolens.store.collection import Collection, Part
 from ontolens.store.snapshot import Snapshot
+from ontolens.store.word_index import FIELDS
 from ontolens.text.phrase_keys import find_phrases
 
 LINK_PROBABILITY = 0.45
@@ -41,11 +42,12 @@ _RAREST = math.log(20_000)  # a phrase in one document of so many is as rare as 
 _COMMON_SHARE, _COMMON_COUNT = 0.012, 25  # references that a phrase other than a title may be in
 _MANY_TARGETS = 8000
 _USUAL_SHARE = 0.5  # of references that are about some target, which the weights assume
+_BATCH_TOKENS = 3_000_000  # bounds the memory that linking needs
 _STAGE = "Linking references"
 
 
 class _Found(NamedTuple):
-    """Each profile phrase in each reference of a segment."""
+    """Each profile phrase in each reference of a batch."""
 
     references: Ints
     phrases: Ints
@@ -60,19 +62,22 @@ def link_references(snapshot: Snapshot, monitor: Monitor) -> tuple[Ints, Ints]:
     targets, references = snapshot.documents, snapshot.references
     if not targets.count or not references.count:
         return NO_INTS, NO_INTS
-    steps = 2 * len(references.parts) + 1
+    batches = [
+        (part, rows) for part in references.parts for rows in part.segment.index.batches(_BATCH_TOKENS)
+    ]
+    steps = 2 * len(batches) + 1
     monitor.report(_STAGE, 0, steps)
     profiles = profile(targets, snapshot.language, titles_only=snapshot.self_referenced)
-    vocabularies, found = [], []
-    for part in references.parts:
-        vocabularies.append(vocabulary_of(part, snapshot.language))
-        found.append(_find(part, vocabularies[-1], profiles, references))
+    vocabularies = {part.base: vocabulary_of(part, snapshot.language) for part in references.parts}
+    found = []
+    for part, rows in batches:
+        found.append(_find(part, rows, vocabularies[part.base], profiles, references))
         monitor.report(_STAGE, len(found), steps)
     frequencies = sum(np.bincount(it.phrases, minlength=len(profiles.phrases)) for it in found)
     by_subject = _subject_evidence(targets, references)
     pieces = []
-    for part, phrases in zip(references.parts, found, strict=True):
-        low, high = by_subject.keys.searchsorted([part.base << 32, (part.base + part.record.rows) << 32])
+    for (part, rows), phrases in zip(batches, found, strict=True):
+        low, high = by_subject.keys.searchsorted(pack(np.add([rows.start, rows.stop], part.base), 0))
         subjects = Votes(by_subject.keys[low:high], by_subject.weights[low:high])
         pieces.append(
             _odds(_phrase_evidence(phrases, np.asarray(frequencies), profiles, snapshot), subjects, snapshot)
@@ -83,7 +88,7 @@ def link_references(snapshot: Snapshot, monitor: Monitor) -> tuple[Ints, Ints]:
     )
     odds = _with_fitting_prior(odds, references.count)
     if not snapshot.self_referenced:
-        peers = peer_evidence(references, vocabularies, *_likeliest(odds, SEED_PROBABILITY))
+        peers = peer_evidence(references, list(vocabularies.values()), *_likeliest(odds, SEED_PROBABILITY))
         keys, gains = sum_by(
             np.append(odds.keys, peers.keys), np.append(0.8 * (odds.weights - PRIOR), peers.weights)
         )
@@ -91,13 +96,16 @@ def link_references(snapshot: Snapshot, monitor: Monitor) -> tuple[Ints, Ints]:
     return _likeliest(odds, LINK_PROBABILITY)
 
 
-def _find(part: Part, vocabulary: Vocabulary, profiles: Profiles, references: Collection) -> _Found:
-    index = part.segment.index
-    joins = np.ones(len(index.stream) + 1, np.bool_)
-    joins[index.field_starts] = False
-    found = find_phrases(profiles.phrases, profiles.beginnings, vocabulary.keys, index.stream, joins[:-1])
-    token_rows = np.arange(part.base, part.base + part.record.rows, dtype=np.int32).repeat(
-        np.diff(index.row_starts)
+def _find(
+    part: Part, rows: range, vocabulary: Vocabulary, profiles: Profiles, references: Collection
+) -> _Found:
+    field_starts = part.segment.index.field_starts[rows.start * FIELDS : rows.stop * FIELDS + 1]
+    stream = part.segment.index.stream[field_starts[0] : field_starts[-1]]
+    joins = np.ones(len(stream) + 1, np.bool_)
+    joins[field_starts - field_starts[0]] = False
+    found = find_phrases(profiles.phrases, profiles.beginnings, vocabulary.keys, stream, joins[:-1])
+    token_rows = (part.base + np.arange(rows.start, rows.stop, dtype=np.int32)).repeat(
+        np.diff(field_starts[::FIELDS])
     )
     keys, times = tally(pack(token_rows[found.starts], found.phrases))
     is_live = references.live[keys >> 32]
@@ -107,8 +115,7 @@ def _find(part: Part, vocabulary: Vocabulary, profiles: Profiles, references: Co
 def _phrase_evidence(found: _Found, frequencies: Ints, profiles: Profiles, snapshot: Snapshot) -> Votes:
     targets, references = snapshot.documents, snapshot.references
     is_rare = frequencies <= max(_COMMON_SHARE * references.count, _COMMON_COUNT)
-    # Entries of one phrase stand together, with titles first.
-    sharers = profiles.phrases.searchsorted(profiles.phrases, "right") - np.arange(len(profiles.phrases))
+    sharers = profiles.sharers
     found = _Found._make(column[(is_rare | profiles.is_title)[found.phrases]] for column in found)
     owners, entries = spread(found.phrases, found.phrases + sharers[found.phrases])
     phrases, repeats, rows = found.phrases[owners], np.log2(found.times[owners]), profiles.targets[entries]

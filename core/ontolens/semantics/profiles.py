@@ -25,6 +25,8 @@ class Profiles(NamedTuple):
     is_title: Mask
     content_words: Ints
     beginnings: Ints
+    sharers: Ints
+    """At the first pair of each phrase, its number of pairs."""
 
 
 class Vocabulary(NamedTuple):
@@ -66,9 +68,10 @@ def profile(targets: Collection, language: Language, *, titles_only: bool) -> Pr
     entries = _take(
         entries, np.where(entries.is_title, titled.repeat(sizes), sizes.repeat(sizes)) <= MAX_SHARERS
     )
-    is_title = entries.is_title > 0
+    phrases, is_title = entries.phrases, entries.is_title > 0
+    sharers = phrases.searchsorted(phrases, "right") - np.arange(len(phrases))
     return Profiles(
-        entries.phrases, entries.targets, is_title, entries.content_words, distinct(joined(beginnings))
+        phrases, entries.targets, is_title, entries.content_words, distinct(joined(beginnings)), sharers
     )
 
 

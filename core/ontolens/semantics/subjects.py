@@ -50,7 +50,7 @@ def find_subjects(
     votes = cast_votes(_voters(seen, is_sure, tokens, graph), graph)
     keys = distinct(np.append(own.keys, votes.keys))
     rows, concepts = unpack(keys)
-    own_scores, vote_scores, title_scores = own.of(keys), votes.of(keys), in_title.of(keys)
+    own_scores, vote_scores, title_scores = (it.spread_over(keys) for it in (own, votes, in_title))
     is_described = graph.is_described[concepts]
     scores = (
         PRIOR

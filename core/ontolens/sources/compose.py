@@ -27,9 +27,14 @@ _PLACEHOLDER_TITLE = re.compile(
 _YEAR_FIRST_DATE = re.compile(r"\s*(?:D:)?(\d{4})[-/]?(\d\d)[-/]?(\d\d)")
 
 
+def is_printable(text: str) -> bool:
+    """Newlines aside. It spares most texts a slower search."""
+    return text.replace("\n", " ").isprintable()
+
+
 def clean(text: str) -> str:
     """The text with newlines as its only line ends, and no control characters or lone surrogates."""
-    if not text.isprintable() and _IRREGULAR.search(text):
+    if not is_printable(text) and _IRREGULAR.search(text):
         text = _SPACE_LIKE.sub(" ", _LINE_END.sub("\n", _INVISIBLE.sub("", text)))
         # The round trip also joins surrogates that a reader left as pairs.
         text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")

@@ -31,12 +31,12 @@ def reader_abilities() -> str:
     return f"readers {_READERS_VERSION}, OCR {ocr_languages() or 'off'}"
 
 
-def read_file(path: Path) -> _Items:
+def read_file(path: str | Path) -> _Items:
     """Yields at least one item, and never raises for what the file holds."""
     return _explained(_read_path(path))
 
 
-def read_guarded(path: Path) -> _Items:
+def read_guarded(path: str | Path) -> _Items:
     """`read_file` under the watch of a `WorkerPool`. A file that has cost a worker is not opened again."""
     if reason := activity.culprits.get(os.fspath(path)):
         yield Unreadable(reason)
@@ -80,12 +80,12 @@ def _failure(error: BaseException) -> Unreadable:
     return Unreadable(reasons.DAMAGED)
 
 
-def _read_path(path: Path) -> _Items:
+def _read_path(path: str | Path) -> _Items:
     status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):  # Opening a pipe would wait for a writer.
         raise RefusedError(reasons.NOT_A_FILE)
     unpacking = _Unpacking(limits.expansion_limit(status.st_size))
-    with open(path, "rb") as stream:
+    with open(path, "rb", io.DEFAULT_BUFFER_SIZE) as stream:
         try:
             yield from unpacking.items(unpacking.parts(os.path.basename(path), stream, status.st_size))
         except _ExpansionError:

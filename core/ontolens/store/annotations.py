@@ -17,7 +17,9 @@ from ontolens.arrays.ops import (
     members,
     narrowest,
     pack,
+    related,
     run_starts,
+    stable_order,
     sum_by,
     tally,
     unpack,
@@ -56,13 +58,13 @@ def write_annotations(
     kept = ~contains(rejected, named)
     named, counts = named[kept], counts[kept]
     rows, concepts = unpack(named)
-    owners, ancestors = graph.along(concepts, UP)
+    owners, ancestors = related(concepts, lambda named: graph.along(named, UP))
     held, counts = sum_by(
         np.concatenate([named, pack(rows[owners], ancestors)]), np.append(counts, counts[owners])
     )
     kept = ~contains(rejected, held)
     (rows, concepts), counts = unpack(held[kept]), narrowest(counts[kept])
-    by_concept = concepts.argsort(kind="stable")
+    by_concept = stable_order(concepts)
     firsts = run_starts(concepts[by_concept])
     arrays = {
         "mention_offsets": narrowest(group_offsets(mentions.rows, row_count)),

@@ -6,6 +6,7 @@ snippets, merging and the trained rankers need.
 
 from collections.abc import Sequence
 from functools import reduce
+from itertools import pairwise
 
 import numpy as np
 
@@ -23,6 +24,7 @@ from ontolens.arrays.ops import (
     members,
     narrowest,
     pack,
+    run_starts,
     spread,
     sum_by,
     tally,
@@ -66,6 +68,11 @@ class WordIndex:
         self.posting_counts: Ints = arrays["posting_counts"]
         self._keys: Ints = arrays["keys"]
         self._key_words: Ints = arrays["key_words"]
+
+    def batches(self, tokens: int) -> list[range]:
+        """All the rows, in runs of about so many tokens."""
+        firsts = run_starts(self.row_starts[:-1] // tokens).tolist()
+        return [range(*bounds) for bounds in pairwise([*firsts, len(self.row_starts) - 1])]
 
     def word_numbers(self, keys: Sequence[int]) -> Ints:
         if len(keys) == 1:

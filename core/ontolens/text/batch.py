@@ -4,15 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import compress, count
 
 import numpy as np
+import regex
 
 from ontolens.arrays.ops import Ints, members, offsets_of
 from ontolens.arrays.strings import keys_of
 from ontolens.text.tokens import TOKEN, Gap, case_of, fold, gap_of
 
 _LINE_BREAK = "\x01"  # stands in for a newline, which splitting would lose
+_SPACED_LINE_BREAK = f" {_LINE_BREAK} "
+_TOKEN_OR_SPACE = regex.compile(rf"(\ |{TOKEN.pattern})", TOKEN.flags)
 
 
 @dataclass(frozen=True)
@@ -43,9 +46,16 @@ def new_numbering() -> defaultdict[str, int]:
 def analyse(texts: Sequence[str]) -> TokenBatch:
     # No token holds white space, so each distinct chunk between spaces is tokenised only once.
     chunk_numbers = new_numbering()
-    per_text = [numbered(text.replace("\n", f" {_LINE_BREAK} ").split(), chunk_numbers) for text in texts]
-    chunks = np.concatenate([np.zeros(0, np.int32), *per_text])
-    spellings, inner_gaps, sizes, gaps_after = _tokenise_chunks(chunk_numbers)
+    number_of = chunk_numbers.__getitem__
+    numbers: list[int] = []
+    text_starts = [0]
+    for text in texts:
+        numbers += map(number_of, text.replace("\n", _SPACED_LINE_BREAK).split())
+        text_starts.append(len(numbers))
+    chunks = np.fromiter(numbers, np.int32, len(numbers))
+    spellings, inner_gaps, sizes, gaps_after = _tokenise_chunks(list(chunk_numbers))
+    if _LINE_BREAK in chunk_numbers:
+        gaps_after[chunk_numbers[_LINE_BREAK]] = Gap.LINE
 
     spelling_numbers = new_numbering()
     spelled = numbered(spellings, spelling_numbers)
@@ -61,29 +71,16 @@ def analyse(texts: Sequence[str]) -> TokenBatch:
     trailing = gaps_after[chunks]
     marked = trailing.nonzero()[0]
     np.maximum.at(gaps, firsts[marked + 1], trailing[marked])
-    starts = firsts[offsets_of([len(part) for part in per_text])]
-    return TokenBatch(words, word_of[spelled][places], cases[spelled][places], gaps[:-1], starts)
+    return TokenBatch(words, word_of[spelled][places], cases[spelled][places], gaps[:-1], firsts[text_starts])
 
 
-def _tokenise_chunks(chunks: Iterable[str]) -> tuple[list[str], Ints, Ints, Ints]:
+def _tokenise_chunks(chunks: list[str]) -> tuple[list[str], Ints, Ints, Ints]:
     """All their tokens, the gap before each token, each chunk's number of tokens, and the gap after it."""
-    spellings: list[str] = []
-    gaps: list[int] = []
-    sizes = []
-    gaps_after = []
-    for chunk in chunks:
-        if chunk.isascii() and chunk.isalnum():
-            spellings.append(chunk)
-            gaps.append(0)
-            sizes.append(1)
-            gaps_after.append(0)
-            continue
-        before = len(spellings)
-        end = 0
-        for found in TOKEN.finditer(chunk):
-            spellings.append(found[0])
-            gaps.append(gap_of(chunk[end : found.start()]))
-            end = found.end()
-        sizes.append(len(spellings) - before)
-        gaps_after.append(Gap.LINE if chunk == _LINE_BREAK else gap_of(chunk[end:]))
-    return spellings, np.array(gaps, np.uint8), np.array(sizes, np.int64), np.array(gaps_after, np.uint8)
+    pieces = _TOKEN_OR_SPACE.split(" ".join([*chunks, ""]))  # a space ends each chunk
+    found, between_numbers = pieces[1::2], new_numbering()
+    betweens = numbered(pieces[:-1:2], between_numbers)
+    gaps = np.fromiter(map(gap_of, between_numbers), np.uint8)[betweens]
+    is_token = [piece != " " for piece in found]
+    is_end = ~np.array(is_token, np.bool_)
+    sizes = np.bincount(offsets_of(is_end)[:-1], minlength=len(chunks)) - 1
+    return list(compress(found, is_token)), gaps[~is_end], sizes, gaps[is_end]

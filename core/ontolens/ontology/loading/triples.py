@@ -81,7 +81,9 @@ class TripleTable:
         return f"{BLANK}{next(self._blanks)}"
 
     def link(self, subject: str, predicate: str, target: str) -> None:
-        self._links[predicate].extend((self._nodes[subject], self._nodes[target]))
+        pairs = self._links[predicate]
+        pairs.append(self._nodes[subject])
+        pairs.append(self._nodes[target])
         self.size += 1
         if predicate == _IMPORTS:
             self.imports.append(target)

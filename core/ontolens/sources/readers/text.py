@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from ontolens.decoding import decode
 from ontolens.sources import limits, reasons
-from ontolens.sources.compose import compose
+from ontolens.sources.compose import compose, is_printable
 from ontolens.sources.readers import Parts, Stream
 from ontolens.sources.reasons import RefusedError
 
@@ -20,7 +20,7 @@ _QUOTED = re.compile(r'"[^"]*"')
 def text_of(stream: Stream) -> str:
     text = decode(stream.read())
     sample = text[:_SAMPLE]
-    if not sample.isprintable() and len(_NOT_WRITING.findall(sample)) > len(sample) / 10 + 1:
+    if not is_printable(sample) and len(_NOT_WRITING.findall(sample)) > len(sample) / 10 + 1:
         raise RefusedError(reasons.NOT_TEXT)
     return text
 
