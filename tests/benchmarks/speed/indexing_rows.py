@@ -2,14 +2,16 @@
 
 import importlib
 import tempfile
+import time
 from pathlib import Path
 
-from ontolens import Library
+from ontolens import Library, Monitor
 from tests.benchmarks.speed import peers
 from tests.benchmarks.speed.measuring import cost_of, in_fresh_process, megabytes_in, resident_bytes
 from tests.benchmarks.speed.recoll import Recoll
 from tests.benchmarks.speed.report import Against, Within
 from tests.benchmarks.speed.texts import invented_word
+from tests.benchmarks.speed.world import World
 
 _FOLDERS = {
     "12k": ("12,000 text files", 2),
@@ -43,28 +45,38 @@ def refresh(bench):
     ours, theirs = cost_of(library.update), cost_of(recoll.refresh)
     yield Against("Refresh 100,000 unchanged files", ours.seconds, "s", "Recoll", theirs.seconds, 2)
     for size in ("12k", "100k"):
-        yield Within(f"One changed file searchable, of {_FOLDERS[size][0]}", _one_change(bench, size), "s", 1)
+        searchable, finished = _one_change(bench, size)
+        yield Within(f"One changed file searchable, of {_FOLDERS[size][0]}", searchable, "s", 1)
+        yield Within("… and reference links up to date", finished, "s")
 
 
 def _one_change(bench, size):
-    """From the save until a search finds the new word, refreshing the whole library."""
+    """Seconds from the save until a search finds the new word, and until the refresh ends."""
     library, file = bench.library(size), next(bench.files(size).rglob("*.txt"))
     before, word = file.read_bytes(), invented_word(10**15)
+    found_at = []
 
-    def find():
-        library.update()
-        assert [hit.path for hit in library.search(word).hits] == [str(file)]
+    def look(_=None):
+        if not found_at and library.rank(word):
+            found_at.append(time.perf_counter())
 
     try:
         file.write_bytes(before + f" {word}".encode())
-        return cost_of(find).seconds
+        started = time.perf_counter()
+        library.update(monitor=Monitor(look))
+        look()
+        return found_at[0] - started, time.perf_counter() - started
     finally:
         file.write_bytes(before)
         library.update()
 
 
 def load_ontology(bench):
-    for name, path in {"the film ontology": bench.ontology}.items():
+    generated = bench.made("million", lambda it: World(0.03).write_ontology(it / "world.ttl")) / "world.ttl"
+    for name, path in {
+        "0.2 million real triples": bench.ontology,
+        "1 million generated ones": generated,
+    }.items():
         ours, theirs = (in_fresh_process(load, path) for load in (_load_with_ontolens, _load_with_rdflib))
         (seconds, _), (their_seconds, _) = ours.value, theirs.value
         grown = [(it.peak_bytes - it.value[1]) / 1e6 for it in (ours, theirs)]

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+import time
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from tests.benchmarks.speed.measuring import Queries, cost_of, milliseconds
 from tests.benchmarks.speed.report import Against, Within
 from tests.benchmarks.speed.workbench import keywords
 
-ONTOLENS = shutil.which("ontolens", path=Path(sys.executable).parent)
+_ONTOLENS = shutil.which("ontolens", path=Path(sys.executable).parent)
 _DOCUMENTS = {"12k": "12,000 documents", "100k": "100,000 documents"}
 
 
@@ -69,10 +70,22 @@ def start(bench):
     for size, documents in _DOCUMENTS.items():
         times = milliseconds(partial(run_command, "search", bench.library(size).path), queries)
         yield Within(f"One `ontolens search` process, {documents}, median", np.median(times) / 1000, "s", 0.5)
+        seconds = np.median([_launch_seconds(bench, bench.library(size)) for _ in range(3)])
+        yield Within(f"Launch to first results, {documents}, median", seconds, "s", 1.5)
 
 
-def run_command(*arguments):
-    subprocess.run([ONTOLENS, *map(str, arguments)], check=True, capture_output=True)
+def _launch_seconds(bench, library):
+    user_data = bench.made("user-data", lambda _: None)
+    command = [sys.executable, "-m", f"{__package__}.launched", library.path, "Tom Hanks movie", user_data]
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as window:
+        if not window.stdout.readline():
+            sys.exit("The window ended without showing a hit.")
+        return time.perf_counter() - started
+
+
+def run_command(*arguments, timeout=None):
+    subprocess.run([_ONTOLENS, *map(str, arguments)], check=True, capture_output=True, timeout=timeout)
 
 
 def films(bench):

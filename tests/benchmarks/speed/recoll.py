@@ -9,6 +9,8 @@ import sys
 import time
 
 _SYSTEM_PYTHON = "/usr/bin/python3"
+# By default it would give way to other programs, for the processor and the disk, and skip temporary folders.
+_SETTINGS = "noaspell = 1\nloglevel = 1\nidxniceprio = 0\nmonioniceclass = 2\nskippedPaths =\n"
 
 
 class Recoll:
@@ -17,7 +19,7 @@ class Recoll:
         self.database = folder / "xapiandb"
 
     def index(self, files):
-        settings = f'topdirs = "{files}"\nnoaspell = 1\nloglevel = 1\nskippedPaths =\n'
+        settings = f'topdirs = "{files}"\n{_SETTINGS}'
         (self._folder / "recoll.conf").write_text(settings, encoding="utf-8")
         self.refresh()
 

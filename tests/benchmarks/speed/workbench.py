@@ -30,6 +30,9 @@ class Workbench:
     work: Path
     is_tuning: bool = False
     """Tuning has queries of its own, which keeps the published ones unseen."""
+    scale_factor: float = 0.1
+    patience: float = 60
+    """Seconds after which a feature in the width table is stopped."""
 
     @property
     def ontology(self):
