@@ -98,6 +98,8 @@ class NoticeKind(StrEnum):
     NO_DOCUMENTS = "no-documents"
     NO_ONTOLOGY = "no-ontology"
     NO_CONCEPT = "no-concept"
+    NOT_UNDERSTOOD = "not-understood"
+    UNKNOWN_WORD = "unknown-word"
     TRY_PLAIN = "try-plain"  # quotes or operators left no hits, and the same words as prose have some
     UNSEARCHABLE = "unsearchable"
     MODEL_MISSING = "model-missing"

@@ -113,10 +113,10 @@ class ConceptGraph:
         """Sorted."""
         return self._fan(concept, step) & self._neighbour_mask
 
-    def first_neighbour(self, concept: int, step: int) -> int:
-        """For a step that the concept has."""
-        first: int = self._fan(concept, step).item(0)
-        return first & self._neighbour_mask
+    def some_neighbours(self, concept: int, step: int, most: int) -> list[int]:
+        """Evenly spaced."""
+        fan = self._fan(concept, step)
+        return [key & self._neighbour_mask for key in fan[:: len(fan) // most + 1].tolist()]
 
     def among_neighbours(self, concept: int, step: int, candidates: Ints) -> Ints:
         """Those of the sorted candidates that are neighbours, at the cost of the smaller side."""

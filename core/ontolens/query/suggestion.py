@@ -41,7 +41,10 @@ def _is_unknown(token: Token, snapshot: Snapshot) -> bool:
         return False
     if len(snapshot.documents.postings(word_term(token, snapshot.language)).rows):
         return False
-    return not ontology or not (word in ontology.lexicon.words or any(ontology.relation_names.find([word])))
+    if not ontology:
+        return True
+    is_in_a_name = word in ontology.lexicon.words or ontology.lexicon.concepts_named(word)
+    return not is_in_a_name and not any(ontology.relation_names.find([word]))
 
 
 def _nearest(word: str, snapshot: Snapshot) -> str:

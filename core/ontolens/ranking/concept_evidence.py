@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ontolens.arrays.ops import Floats, Ints, distinct, joined
+from ontolens.arrays.ops import Floats, Ints, contains, distinct, joined
 from ontolens.explanation import Explanation
 from ontolens.ontology.graph import FIRST_RELATION_STEP
 from ontolens.ranking.best_of import Reason, best_of
@@ -36,6 +36,11 @@ class ConceptEvidence:
         self._documents, self._graph = request.snapshot.documents, meaning.graph
         self._subjects = self._documents.derived(SubjectIndex)
         self.rarities = {it: self._rarity(it) for it in meaning.understanding.concepts}
+        frequencies = {term: len(self._documents.postings(term).rows) for term in meaning.leftovers}
+        self.spare_words = {term: idf(it, self._documents.count) for term, it in frequencies.items() if it}
+        """The rarity of each word that names nothing and that some document has."""
+        self._specific: list[tuple[Part, float]] = []
+        self._all: list[tuple[Part, float]] = []
         self.supports: list[Support] = []
         self.tied_rows: list[Ints] = []
         """Documents that the graph ties to more than a class of the query."""
@@ -46,7 +51,9 @@ class ConceptEvidence:
         probabilities: Sequence[float],
         answers: dict[int, tuple[Ints, Floats]],
         trust: float,
+        tie: float,
     ) -> Sum:
+        """`tie` is what a sure tie through a document's subject is worth."""
         evidence: list[tuple[str, float, list[Reason]]] = []
         for name, rarity in self.rarities.items():
             reasons = [
@@ -58,7 +65,7 @@ class ConceptEvidence:
                 reasons += [
                     self._mention("it has the words", spelt, trust, SPELT),
                     Reason("it is about this", about.rows, about.weights * trust**0.5),
-                    *self._ties(name.concept, readings, probabilities, answers, trust),
+                    *self._ties(name.concept, readings, probabilities, answers, tie * trust**0.5),
                 ]
             evidence.append((self._graph.labels[name.concept], rarity * name.confidence, reasons))
         is_specific = [not self._graph.has_members[name.concept] for name in self.rarities]
@@ -76,14 +83,40 @@ class ConceptEvidence:
             best_of(label, reasons, share, self._documents.size)
             for (label, _, reasons), share in zip(evidence, shares, strict=True)
         ]
+        self._specific = [
+            (it, share.value) for it, share, counts in zip(parts, shares, is_specific, strict=True) if counts
+        ]
+        self._all = [(it, share.value) for it, share in zip(parts, shares, strict=True)]
         if together:
-            specific = [
-                (it, share.value)
-                for it, share, counts in zip(parts, shares, is_specific, strict=True)
-                if counts
-            ]
-            parts.append(_weakest(specific).weighted(Explanation(together, "share for having them all")))
+            parts.append(
+                Part("All of them together", *_weakest(self._specific)).weighted(
+                    Explanation(together, "share for having them all")
+                )
+            )
         return Sum("Concepts", parts)
+
+    def rows_with_all(self) -> Ints:
+        """After `score`: the documents with evidence for every concept, and for the period."""
+        return _weakest(self._all)[0]
+
+    def with_other_words(self) -> Sum:
+        """After `score`: documents that have the concepts, by how much of the rest of the query they have.
+
+        A word that no such document has lowers none against another, so idle words do no harm.
+        """
+        if not self._specific:
+            return Sum("Other words", [])
+        rows, strengths = _weakest(self._specific)
+        parts = []
+        for term, rarity in self.spare_words.items():
+            has_it = contains(self._documents.postings(term).rows, rows)
+            share = Explanation(
+                rarity / sum(self.spare_words.values()), "share of the other words, by rarity"
+            )
+            parts.append(
+                Part(f"{term.label}, beside the concepts", rows[has_it], strengths[has_it]).weighted(share)
+            )
+        return Sum("Other words", parts)
 
     def _rarity(self, name: Recognised) -> float:
         documents = self._documents
@@ -104,7 +137,7 @@ class ConceptEvidence:
         readings: Sequence[Reading],
         probabilities: Sequence[float],
         answers: dict[int, tuple[Ints, Floats]],
-        trust: float,
+        worth: float,
     ) -> Iterator[Reason]:
         found: list[tuple[Ints, Floats, float]] = []
         steps: dict[int, float] = {}
@@ -122,7 +155,7 @@ class ConceptEvidence:
         for rows, weights, likelihood in found:
             if likelihood >= LIKELY * most:
                 self.tied_rows.append(rows)
-                strength = (likelihood / most) ** LESSER_READING * trust**0.5
+                strength = (likelihood / most) ** LESSER_READING * worth
                 yield Reason("the ontology ties its subject to this", rows, weights * strength)
 
     def _period(self, period: Period) -> tuple[str, float, list[Reason]]:
@@ -137,15 +170,9 @@ class ConceptEvidence:
         return period.label, idf(max(len(naming), len(about.rows)), documents.count), reasons
 
 
-def _weakest(parts: Sequence[tuple[Part, float]]) -> Part:
+def _weakest(parts: Sequence[tuple[Part, float]]) -> tuple[Ints, Floats]:
     """Of parts and their weights, the least strength in the rows that have them all."""
     fewest = min((part for part, _ in parts), key=lambda part: len(part.values))
     rows = fewest.values.nonzero()[0] if fewest.rows is None else fewest.rows
     strengths = np.minimum.reduce([part.at(rows) / weight for part, weight in parts])
-    rows, least = rows[strengths > 0], strengths[strengths > 0]
-    return Part(
-        "All of them together",
-        rows,
-        least,
-        lambda place: (Explanation(least.item(place), "the weakest of them"),),
-    )
+    return rows[strengths > 0], strengths[strengths > 0]

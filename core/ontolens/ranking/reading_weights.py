@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ontolens.ontology.graph import DOWN, FIRST_RELATION_STEP, UP, ConceptGraph
 from ontolens.ontology.model import Kind
 from ontolens.options import SearchOptions
-from ontolens.ranking.relation_words import asking_classes, named_relations, steps_along
+from ontolens.ranking.relation_words import asked_class, named_relations, steps_along
 from ontolens.ranking.semantic import Meaning
 from ontolens.semantics.binding import Shape, has_binding
 from ontolens.semantics.connection import lone_shape, with_variable
@@ -27,6 +27,7 @@ ITSELF = 20.0  # a lone concept read as itself, against its one-edge readings
 MIN_PROBABILITY = 0.002
 MOST_READINGS = 12
 _DATED_SHARE = 0.03  # a reading further behind doesn't win by having an answer in the period
+_SAMPLED_MEMBERS = 8
 _MOST_EXTENDED = 3
 _MOST_EXTENDED_CONCEPTS = 2000
 
@@ -43,20 +44,22 @@ class Weigher:
     def __init__(self, meaning: Meaning) -> None:
         self._meaning, self._graph = meaning, meaning.graph
         self.named = named_relations(meaning)
-        self.asking = asking_classes(meaning)
+        self.asked = asked_class(meaning)
         self._wants_peers = meaning.text.asks_for_peers and any(
             meaning.graph.is_described[it] for it in meaning.concepts
         )
 
     def readings(self, shapes: Sequence[Shape], options: SearchOptions) -> Weighed:
         weighed = self._in_order([*shapes, *self._further(shapes)])
-        is_close = bool(weighed) and self.is_close(weighed[0][1])
+        is_close = bool(weighed) and self._is_close(weighed[0][1])
         if not is_close:
-            weighed = self._in_order(self.parts(), as_parts=True) or weighed
+            weighed = self._in_order(self._parts(), as_parts=True) or weighed
         if weighed and (period := self._meaning.understanding.period):
             leading = [it for it in weighed[:MOST_READINGS] if it[0] >= _DATED_SHARE * weighed[0][0]]
-            dated = [(weight, found) for weight, it in leading if (found := within_period(it, period))]
-            weighed, is_close = ([*dated], is_close) if dated else (weighed, False)
+            dated: list[tuple[float, Reading]] = [
+                (weight, found) for weight, it in leading if (found := within_period(it, period))
+            ]
+            weighed, is_close = dated or weighed, is_close and bool(dated)
         weights = {reading: weight for weight, reading in weighed}
         readings = steered(list(weights), options)
         floor = MIN_PROBABILITY * sum(weights[it] for it in readings)
@@ -76,7 +79,7 @@ class Weigher:
             weights = [
                 weight / totals[shape.tree.nodes[0]] for shape, weight in zip(shapes, weights, strict=True)
             ]
-        readings = [Reading(shape, self._graph) for shape in shapes]
+        readings = [Reading(shape, self._graph, self.asked) for shape in shapes]
         return sorted(zip(weights, readings, strict=True), key=lambda it: -it[0])
 
     def weight(self, shape: Shape) -> float:
@@ -91,9 +94,11 @@ class Weigher:
             weight = max(weight, EXTRA_EDGE) * (
                 EXTRA_EDGE**2 if any(it.is_firm for it in self.named) else ITSELF
             )
+        if not self.named and len(tree.concepts) > 1 and self._shares_a_value(shape):
+            weight *= UNNAMED_EDGE
         for concept, edges in zip(tree.nodes, tree.around(self._graph), strict=True):
             to_variables = [step for step, other in edges if tree.nodes[other] == VARIABLE]
-            if concept in self.asking and DOWN not in to_variables:
+            if concept == self.asked and DOWN not in to_variables:
                 weight *= CLASS_WITHOUT_MEMBER if self.named or self._wants_peers else 1
             elif concept != VARIABLE and len(edges) > 1 and to_variables:
                 weight *= SEPARATE_THINGS
@@ -142,49 +147,59 @@ class Weigher:
             return True
         if len(concepts) > 2 and all(graph.kinds.item(it) == Kind.TOPIC.value for it in concepts):
             return False  # in a thesaurus, anything is a few "related" steps from anything
-        specific = [it for it in concepts if it not in self.asking and not graph.is_described[it]]
-        is_whole = bool(short) and len(short[0].tree.concepts) == len(concepts)
-        return not is_whole and not (
-            len(specific) + len(self.asking) > 1 and specific and all(map(self.direct_steps, specific))
-        )
+        if short and len(short[0].tree.concepts) == len(concepts):
+            return False
+        others = [it for it in concepts if it != self.asked]
+        return not all(not graph.is_described[it] and self._direct_steps(it) for it in others)
 
-    def parts(self) -> list[Shape]:
+    def _parts(self) -> list[Shape]:
         """Each concept's own ways to an answer, for when the ontology links nothing to them all."""
-        graph, shapes = self._graph, []
-        for concept in self._meaning.understanding.interpreted:
-            for step in (
-                ()
-                if graph.has_members[concept] or graph.is_described[concept]
-                else self.direct_steps(concept)
-            ):
-                shapes.append(with_variable(lone_shape(concept), 0, step, graph))
-        return shapes
+        graph = self._graph
+        concepts = [it for it in self._meaning.understanding.interpreted if not graph.has_members[it]]
+        steps = [
+            (it, step)
+            for it in concepts
+            if self.asked is not None or not graph.is_described[it]
+            for step in self._direct_steps(it)
+        ]
+        shapes = (with_variable(lone_shape(concept), 0, step, graph) for concept, step in steps)
+        return [it for it in shapes if len(it.domains[-1])]
 
-    def direct_steps(self, concept: int) -> list[int]:
+    def _direct_steps(self, concept: int) -> list[int]:
         """The steps from a concept to members of the class that is asked for, or to anything if none is."""
         graph = self._graph
+        steps = [step for step in graph.fans(concept, graph.instance_steps) if step >= FIRST_RELATION_STEP]
+        if self.asked is None:
+            return steps
+        # Its own neighbours may all be of another class, and still such an edge be the natural link.
+        members = graph.some_neighbours(self.asked, DOWN, _SAMPLED_MEMBERS)
+        usual = {graph.reverse(step) for it in members for step in graph.fans(it, graph.instance_steps)}
         return [
-            step
-            for step in graph.fans(concept, graph.instance_steps)
-            if step >= FIRST_RELATION_STEP
-            and (
-                not self.asking
-                or any(graph.is_joined(graph.first_neighbour(concept, step), UP, it) for it in self.asking)
-            )
+            it
+            for it in steps
+            if it in usual or graph.is_joined(graph.some_neighbours(concept, it, 1)[0], UP, self.asked)
         ]
 
-    def is_close(self, reading: Reading) -> bool:
+    def _is_close(self, reading: Reading) -> bool:
         """False where the ontology lacks the direct link that the query suggests."""
         tree = reading.tree
         if len(tree.concepts) < len(self._meaning.understanding.interpreted) or len(reading.answers) > 1:
             return False
-        far = [it for it in tree.concepts if it not in self.asking and reading.step_to_answer(it) is None]
-        return len(tree.variables) < 2 or not any(
-            self.direct_steps(it) for it in far if not self._is_spoken_of(it, tree)
+        if len(tree.variables) < 2:
+            return True
+        far = [it for it in tree.concepts if it != self.asked and reading.step_to_answer(it) is None]
+        unspoken = [it for it in far if not self._is_spoken_of(it, tree)]
+        return not unspoken or not (
+            self._shares_a_value(reading.found) or any(map(self._direct_steps, unspoken))
         )
 
+    def _shares_a_value(self, shape: Shape) -> bool:
+        """Having the same date or price is mere coincidence."""
+        kinds = self._graph.kinds
+        return any(kinds.item(shape.domains[it].item(0)) == Kind.VALUE.value for it in shape.tree.variables)
+
     def _only_qualified(self) -> bool:
-        return not self.asking and any(self._graph.has_members[it] for it in self._meaning.concepts)
+        return self.asked is None and any(self._graph.has_members[it] for it in self._meaning.concepts)
 
     def _further(self, shapes: Sequence[Shape]) -> Iterator[Shape]:
         """Readings that only `auto` has."""

@@ -8,6 +8,7 @@ from ontolens.ontology.relation_names import RelationMention
 from ontolens.ranking.semantic import Meaning
 
 _CONJUNCTIONS = {"and", "or"}
+_NEGATIONS = {"not", "without", "never", "except"}
 
 
 class NamedRelation(NamedTuple):
@@ -55,19 +56,28 @@ def named_relations(meaning: Meaning) -> list[NamedRelation]:
     return named
 
 
-def asking_classes(meaning: Meaning) -> set[int]:
-    """Classes whose members are wanted. In "the film Jaws" the class only says which Jaws is meant."""
+def asked_class(meaning: Meaning) -> int | None:
+    """The class whose members are wanted: the first, or the last of a run such as "valve incidents".
+
+    In "the film Jaws" the class only says which Jaws is meant.
+    """
     graph, concepts = meaning.graph, meaning.understanding.concepts
-    return {
-        it.concept
-        for it in concepts
-        if graph.has_members[it.concept]
-        and not any(
-            (other.start == it.end or other.end == it.start)
-            and graph.is_joined(it.concept, DOWN, other.concept)
-            for other in concepts
+    asked = None
+    for it in concepts:
+        beside = [other for other in concepts if other.start == it.end or other.end == it.start]
+        is_asking = graph.has_members[it.concept] and not any(
+            graph.is_joined(it.concept, DOWN, other.concept) for other in beside
         )
-    }
+        if is_asking and (asked is None or asked.end == it.start):
+            asked = it
+    return asked.concept if asked else None
+
+
+def is_negated(meaning: Meaning) -> bool:
+    """Whether a relation or a concept directly follows "not" or "without"."""
+    understanding, words = meaning.understanding, meaning.text.words
+    starts = [it.start for it in understanding.concepts] + [it.start for it in understanding.relations]
+    return any(start and words[start - 1] in _NEGATIONS for start in starts)
 
 
 def steps_along(relations: frozenset[int], concept: int, graph: ConceptGraph) -> Iterator[int]:
@@ -78,7 +88,10 @@ def steps_along(relations: frozenset[int], concept: int, graph: ConceptGraph) ->
 def _coordinated(meaning: Meaning) -> list[RelationMention]:
     """ "Written and directed" names one edge, which may be of either relation."""
     mentions: list[RelationMention] = []
+    period = meaning.understanding.period
     for mention in meaning.understanding.relations:
+        if period and any(steps_along(mention.relations, period.years.item(0), meaning.graph)):
+            continue  # "founded after 2000" is one condition
         between = meaning.text.words[mentions[-1].end : mention.start] if mentions else None
         if between is not None and set(between) <= _CONJUNCTIONS:
             mentions[-1] = RelationMention(

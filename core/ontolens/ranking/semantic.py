@@ -16,6 +16,7 @@ from ontolens.semantics.binding import Shape
 from ontolens.semantics.connection import Connections, Limits, connect, lone_shape, single_readings
 from ontolens.semantics.query_concepts import Recognised, Understanding, understand
 from ontolens.semantics.query_text import QueryText
+from ontolens.store.collection import Collection
 from ontolens.store.terms import TextTerm
 
 
@@ -50,12 +51,13 @@ class Meaning(NamedTuple):
             return word_term(tokens[0], self.text.language)
         return TextTerm(name.text, phrases=(tuple(token.word for token in tokens),))
 
-    def telling_terms(self, name: Recognised) -> list[TextTerm]:
-        """Any word of a topic's name says something about it, but "Tom" says nothing about Tom Hanks."""
-        if self.graph.kinds.item(name.concept) == Kind.INDIVIDUAL.value and name.confidence == 1:
-            return [self.name_term(name)]
+    def telling_terms(self, name: Recognised, documents: Collection) -> list[TextTerm]:
+        """Any word of a topic's name says something about it, but of "Tom Hanks" only the rarer does."""
         places = [at for at in range(name.start, name.end) if self.text.is_content[at]]
-        return [word_term(self.text.tokens[at], self.text.language) for at in places]
+        terms = [word_term(self.text.tokens[at], self.text.language) for at in places]
+        if self.graph.kinds.item(name.concept) == Kind.INDIVIDUAL.value and name.confidence == 1:
+            return [self.name_term(name), *sorted(terms, key=lambda it: len(documents.postings(it).rows))[:1]]
+        return terms
 
 
 def by_meaning(
@@ -106,7 +108,7 @@ def with_specific_evidence(request: Request, meaning: Meaning, *, by_spelling: b
         return None
     terms = [
         *meaning.leftovers,
-        *(term for it in specific if by_spelling for term in meaning.telling_terms(it)),
+        *(term for it in specific if by_spelling for term in meaning.telling_terms(it, documents)),
     ]
     mask = np.zeros(documents.size, np.bool_)
     for postings in (

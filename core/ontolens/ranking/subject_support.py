@@ -10,8 +10,6 @@ from ontolens.arrays.ops import (
     NO_INTS,
     Floats,
     Ints,
-    distinct,
-    has,
     intersect,
     joined,
     members,
@@ -20,11 +18,14 @@ from ontolens.arrays.ops import (
     unpack,
 )
 from ontolens.ontology.graph import ConceptGraph
+from ontolens.ontology.model import Kind
 from ontolens.ranking.protocol import Support
 from ontolens.semantics.binding import find_binding
 from ontolens.semantics.readings import Reading
 from ontolens.semantics.tree import Tree
 from ontolens.store.collection import Collection
+
+MOST_NAMED_ANSWERS = 12
 
 
 class About(NamedTuple):
@@ -66,25 +67,39 @@ class SubjectIndex:
 
 
 def answer_support(reading: Reading, place: int, subjects: SubjectIndex) -> tuple[Support, Floats]:
-    """Documents about an answer to the whole reading. With no variable, its subject is the answer."""
-    answers = reading.answers or [reading.head]
-    shape = reading.shape
-    about = subjects.about(
-        shape.domains[answers[0]]
-        if len(answers) == 1
-        else distinct(joined([shape.domains[it] for it in answers]))
+    """Documents about an answer to a reading with one answer node. With none, its head is the answer."""
+    (node,) = reading.answers or [reading.head]
+    about = subjects.about(reading.shape.domains[node])
+    return Support(
+        place, True, about.rows, lambda index: _bound(reading, node, about.subject(index))
+    ), about.weights
+
+
+def naming_support(reading: Reading, place: int, documents: Collection) -> Support:
+    """Documents that name one of a reading's few answers. A one-word title is too often something else."""
+    graph, rows, concepts = reading.graph, NO_INTS, NO_INTS
+    if reading.answers and len(domain := reading.shape.domains[reading.answers[0]]) <= MOST_NAMED_ANSWERS:
+        labels = {it: graph.labels[it] for it in domain.tolist() if graph.kinds.item(it) != Kind.VALUE.value}
+        safe = [
+            it
+            for it, label in labels.items()
+            if not (label.isalpha() and label.istitle() and graph.is_described[it])
+        ]
+        rows, concepts = unpack(
+            np.sort(joined([pack(documents.concept_postings(it).rows, it) for it in safe]))
+        )
+    firsts = run_starts(rows)
+    return Support(
+        place,
+        False,
+        rows[firsts],
+        lambda index: _bound(reading, reading.answers[0], concepts.item(firsts[index])),
     )
 
-    def binding(index: int) -> tuple[Tree, Sequence[int]] | None:
-        subject = about.subject(index)
-        found = (
-            find_binding(shape, reading.graph, (it, subject))
-            for it in answers
-            if has(shape.domains[it], subject)
-        )
-        return next(((shape.tree, it) for it in found if it), None)
 
-    return Support(place, len(answers) == 1, about.rows, binding), about.weights
+def _bound(reading: Reading, node: int, concept: int) -> tuple[Tree, Sequence[int]] | None:
+    binding = find_binding(reading.shape, reading.graph, (node, concept))
+    return (reading.tree, binding) if binding else None
 
 
 def concept_support(

@@ -120,7 +120,11 @@ def _why_nothing(text: str, request: Request) -> list[Notice]:
         notices.append(
             Notice(NoticeKind.NO_DOCUMENTS, "This library has no documents yet. Add a folder to search.")
         )
-    elif request.query.has_syntax:
+    elif not request.query.has_syntax:
+        absent = [it.label for it in request.query.terms if not len(snapshot.documents.postings(it).rows)]
+        if 0 < len(absent) < len(request.query.terms):
+            notices.append(Notice(NoticeKind.UNKNOWN_WORD, f"No document has “{absent[0]}”. Try without it."))
+    else:
         options = replace(request.options, plain=True)
         if score(request._replace(query=parse(text, snapshot, options), options=options)).standing.any():
             notices.append(

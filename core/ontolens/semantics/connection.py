@@ -26,6 +26,8 @@ class Limits(NamedTuple):
     work_for_longer: int
     trees: int
     variables: int = 99
+    joins_classes: bool = False
+    """Whether two classes may be connected through their members, which SCRD doesn't allow."""
 
 
 class Connections(NamedTuple):
@@ -36,8 +38,15 @@ class Connections(NamedTuple):
 
 def connect(graph: ConceptGraph, concepts: Sequence[int], limits: Limits) -> Connections:
     """The trees within SLACK edges of the shortest, over all the concepts or else over the largest parts."""
-    found = _connect(TreeSearch(graph, concepts, graph.instance_steps), limits)
-    if graph.has_class_edges and found.is_complete and _covered(found) < len(concepts):
+    found = _connect(
+        TreeSearch(graph, concepts, graph.instance_steps, joins_classes=limits.joins_classes), limits
+    )
+    if (
+        graph.has_class_edges
+        and found.is_complete
+        and limits.variables > 1
+        and _covered(found) < len(concepts)
+    ):
         by_schema = _connect(TreeSearch(graph, concepts, graph.all_steps), limits)
         if _covered(by_schema) > _covered(found):
             return by_schema

@@ -13,7 +13,7 @@ from ontolens.semantics.readings import Reading
 
 class PeriodReading(Reading):
     def __init__(self, base: Reading, shape: Shape, node: int, step: int, period: Period) -> None:
-        super().__init__(shape, base.graph)
+        super().__init__(shape, base.graph, base.asked)
         self.node, self.period = node, period
         self.relation = self.graph.relations[self.graph.relation_of(step)].label
         self._base = base

@@ -12,7 +12,9 @@ from ontolens.semantics.tree import VARIABLE, Tree
 
 
 class Reading:
-    def __init__(self, shape: Shape, graph: ConceptGraph) -> None:
+    def __init__(self, shape: Shape, graph: ConceptGraph, asked: int | None = None) -> None:
+        """Of several classes in the query, `asked` is the one whose members are wanted."""
+        self.asked = asked
         self.found = shape
         """As the search left it, with domains that may still be too wide."""
         self.tree = shape.tree
@@ -27,6 +29,9 @@ class Reading:
         members = [
             it for it in variables if any(s == UP and nodes[other] != VARIABLE for s, other in around[it])
         ]
+        members = [
+            it for it in members if any(nodes[other] == self.asked for _, other in around[it])
+        ] or members
         if open_ended or members or not variables:
             return open_ended or members
         return [min(variables, key=lambda it: (-len(around[it]), _height(it, -1, around)))]

@@ -37,7 +37,8 @@ def _classes(nodes: Sequence[int], edges: Sequence[tuple[int, int]]) -> list[int
 
 def _kind(shape: Shape, node: int, graph: ConceptGraph) -> Kind:
     domain = shape.domains[node]
-    return Kind(graph.kinds.item(domain.item(0))) if len(domain) else Kind.INDIVIDUAL
+    # Below a class are both its subclasses and its members, and the members are what is meant.
+    return Kind(min(graph.kinds[domain[:: len(domain) // 50 + 1]].tolist(), default=Kind.INDIVIDUAL))
 
 
 def _noun(shape: Shape, node: int, category: str, graph: ConceptGraph) -> str:

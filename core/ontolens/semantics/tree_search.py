@@ -55,7 +55,10 @@ class _Hook(NamedTuple):
 
 
 class TreeSearch:
-    def __init__(self, graph: ConceptGraph, concepts: Sequence[int], step_limit: int) -> None:
+    def __init__(
+        self, graph: ConceptGraph, concepts: Sequence[int], step_limit: int, *, joins_classes: bool = False
+    ) -> None:
+        """With `joins_classes`, a relation edge lets the taxonomy be walked the other way after it."""
         self.concepts = sorted(concepts, key=lambda concept: (graph.edge_count(concept), concept))
         self.work = 0
         """Units left. Searching raises OutOfWorkError when they run out."""
@@ -64,6 +67,7 @@ class TreeSearch:
         self.spare_concepts = len(graph) - len(concepts)
         """No tree can bind more variables than this."""
         self._graph = graph
+        self._joins_classes = joins_classes
         self._step_limit = step_limit
         self._own = [np.array([concept]) for concept in self.concepts]
         self._fans = [graph.fans(concept, step_limit) for concept in self.concepts]
@@ -165,7 +169,7 @@ class TreeSearch:
             domain = self._graph.neighbours(child.concept, step) if reach is None else reach
             taken = child.taken
             if len(domain := _without(domain, taken.union(self.concepts))):
-                climbs = _climbs(child, step)
+                climbs = self._climbs(child, step)
                 yield _Branch(VARIABLE, ((step, child),), domain, climbs, members & -members, taken)
 
     def _forks(self, members: int, variables: int) -> Iterator[_Branch]:
@@ -179,7 +183,7 @@ class TreeSearch:
                     taken = branch.taken
                     for step, child, size, reach in self._hooks(last, variables - used):
                         # Two concepts that both climb to the variable are only things of one kind.
-                        if branch.climbs & (climbs := _climbs(child, step)) or taken & child.taken:
+                        if branch.climbs & (climbs := self._climbs(child, step)) or taken & child.taken:
                             continue
                         self._spend(1 + min(size, len(branch.domain)) // EDGES_PER_UNIT)
                         if reach is None:
@@ -224,6 +228,11 @@ class TreeSearch:
             )
         return graph.reach(starts, ends) if self._affords(int((ends - starts).sum())) else {}
 
+    def _climbs(self, child: _Branch, step: int) -> int:
+        if step < FIRST_RELATION_STEP:
+            return child.climbs | 1 << step
+        return 0 if self._joins_classes else child.climbs
+
     def _flatten(self, root: _Branch) -> Shape:
         branches = [root]
         links = []
@@ -250,10 +259,6 @@ def _may_leave(branch: _Branch, step: int) -> bool:
     between_climbs_alone = len(branch.children) == 1 and branch.children[0][0] < FIRST_RELATION_STEP
     turns_back = branch.climbs & 1 << (step ^ 1)
     return not between_climbs_alone and not turns_back
-
-
-def _climbs(child: _Branch, step: int) -> int:
-    return child.climbs | 1 << step if step < FIRST_RELATION_STEP else child.climbs
 
 
 @cache
