@@ -220,3 +220,49 @@ def test_embeddings_add_meaning_and_synonyms_and_leave_names_alone(tmp_path, dem
     assert not library.search("qzxwv jjkpf").hits
     assert library.rank("Tom Hanks movie") == demo.rank("Tom Hanks movie")
     assert readings(library.search("films that Tom Hanks penned"))[0] == "Films written by Tom Hanks"
+
+
+PLANT = f"""{PREFIXES}
+:Valve rdfs:label "valve" . :Incident rdfs:label "incident" . :Supplier rdfs:label "supplier" .
+:part rdfs:label "affected part" . :suppliedBy rdfs:label "supplied by" . :number rdfs:label "part number" .
+:gate a :Valve ; rdfs:label "Gate valve" ; :number "XR-200" ; :suppliedBy :norvik .
+:check a :Valve ; rdfs:label "Check valve" ; :number "CV-15" ; :suppliedBy :kessler .
+:norvik a :Supplier ; rdfs:label "Norvik Hydraulics AS" .
+:kessler a :Supplier ; rdfs:label "Kessler Dichtungen GmbH" .
+:leak a :Incident ; rdfs:label "INC-1041" ; :part :gate .
+:fire a :Incident ; rdfs:label "INC-1077" ; :part :pump .
+:pump rdfs:label "Feed pump" .
+"""
+PLANT_PAPERS = {
+    "leak.md": "# INC-1041\nWater was found on the floor.",
+    "fire.md": "# INC-1077\nSmoke came from the motor.",
+    "sheet.md": "# Gate valve\nIt is made of bronze and rated to 16 bar.",
+    "recall.md": "# Notice\nReturn every XR-200 made in May. There is a recall.",
+    "order.md": "# Order\nWe asked Norvik Hydraulics for a gate valve.",
+    "late.md": "# Delay\nKessler Dichtungen is late again.",
+    "lunch.md": "# Canteen\nThe bread supplier has changed, after an incident.",
+}
+
+
+@pytest.fixture(scope="module")
+def plant(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("plant"), PLANT_PAPERS, PLANT)
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("valve incidents", "leak"),  # two classes meet through their members
+        ("gate valve Norvik Hydraulics", "order"),  # naming both beats being about one
+        ("gate valve recall", "recall"),  # a part's number names it, and the other word counts
+        ("Kessler Dichtungen GmbH", "late"),
+        ("who supplies the check valve", "late"),  # it only names the answer
+    ],
+)
+def test_queries_about_a_plant(plant, query, first):
+    assert found(plant, query)[0] == first
+
+
+def test_what_is_not_understood_is_said(plant):
+    assert NoticeKind.NOT_UNDERSTOOD in dict(plant.search("valves not supplied by Norvik Hydraulics").notices)
+    assert "zirconium" in dict(plant.search("zirconium suppliers").notices)[NoticeKind.UNKNOWN_WORD]

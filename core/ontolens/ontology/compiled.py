@@ -14,6 +14,7 @@ from ontolens.ontology.graph import ConceptGraph, graph_arrays
 from ontolens.ontology.lexicon import Lexicon, lexicon_arrays
 from ontolens.ontology.model import Kind, Ontology, OntologyReport
 from ontolens.ontology.relation_names import RelationNames, relation_name_table
+from ontolens.ontology.short_names import with_short_names
 from ontolens.results import Concept
 from ontolens.text.batch import analyse
 from ontolens.text.languages import Language, language_for
@@ -28,7 +29,7 @@ def compile_ontology(ontology: Ontology, language: Language, path: Path) -> None
         "report": asdict(ontology.report),
         "relation_names": relation_name_table(ontology.relations, language),
     }
-    write_arrays(path, arrays | lexicon_arrays(ontology, language), meta)
+    write_arrays(path, arrays | lexicon_arrays(with_short_names(ontology), language), meta)
 
 
 class CompiledOntology:

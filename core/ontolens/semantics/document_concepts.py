@@ -50,7 +50,7 @@ def annotate(tokens: TokenBatch, ontology: CompiledOntology) -> tuple[Mentions, 
         + 1e-4 * graph.varieties[matches.concepts]
     )
     winners = kept[best_by(matches.starts, fit)]
-    named = np.append(winners, _keyword_twins(seen, winners, kept, graph))
+    named = np.append(winners, _twins(seen, winners, kept, graph))
     chosen = seen.take(named[seen.matches.starts[named].argsort(kind="stable")])
     positions = chosen.matches.starts - row_starts[chosen.rows]
     mentions = Mentions(chosen.rows, positions, chosen.matches.lengths, chosen.matches.concepts)
@@ -81,14 +81,15 @@ def _antecedents(seen: Sightings, anchors: Sightings) -> Ints:
     return antecedents
 
 
-def _keyword_twins(seen: Sightings, winners: Ints, candidates: Ints, graph: ConceptGraph) -> Ints:
-    """A keyword that only repeats a proper name, such as a tag "tom hanks", stands where the name does."""
+def _twins(seen: Sightings, winners: Ints, candidates: Ints, graph: ConceptGraph) -> Ints:
+    """What only repeats a proper name stands where the name does: a tag "tom hanks", or a part's number."""
     matches = seen.matches.take(candidates)
-    is_keyword = (
-        ~matches.has(Trait.PROPER) & matches.is_exact & (graph.kinds[matches.concepts] == Kind.INDIVIDUAL)
-    )
+    kinds = graph.kinds[matches.concepts]
+    is_twin = ((kinds == Kind.INDIVIDUAL) & ~matches.has(Trait.PROPER)) | (kinds == Kind.VALUE)
+    is_twin &= matches.is_exact & seen.is_distinct[candidates]
     proper_starts = seen.matches.starts[winners[seen.matches.has(Trait.PROPER)[winners]]]
-    return candidates[is_keyword & seen.is_distinct[candidates] & contains(proper_starts, matches.starts)]
+    twins: Ints = candidates[is_twin & contains(proper_starts, matches.starts)]
+    return twins
 
 
 def _has_family(candidates: Sightings, anchors: Sightings, graph: ConceptGraph) -> Mask:

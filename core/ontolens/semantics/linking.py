@@ -138,7 +138,7 @@ def _phrase_evidence(found: _Found, frequencies: Ints, profiles: Profiles, snaps
 
 
 def _subject_evidence(targets: Collection, references: Collection) -> Votes:
-    rows, concepts, weights = (column[targets.subjects.weights > 0.5] for column in targets.subjects)
+    rows, concepts, weights = Subjects._make(it[targets.subjects.weights > 0.5] for it in targets.subjects)
     order = concepts.argsort(kind="stable")
     order = order[np.bincount(concepts)[concepts[order]] <= MAX_SHARERS]
     theirs = _mentioned(targets) if references is targets else references.subjects

@@ -7,6 +7,7 @@ import numpy as np
 from ontolens.arrays.ops import Ints, Mask, contains, distinct, find_all, pack, spread, unpack
 from ontolens.ontology.compiled import CompiledOntology
 from ontolens.ontology.lexicon import Matches
+from ontolens.ontology.model import Kind
 from ontolens.ontology.name_traits import Trait, has_capital, is_content
 from ontolens.ontology.surnames import Surnames
 from ontolens.store.word_index import FIELDS
@@ -25,15 +26,12 @@ class Sightings(NamedTuple):
     """It is sure enough to give support."""
     is_crowded: Mask
     """A surname with more than MOST_BEARERS."""
+    is_everyday: Mask
+    """An ordinary noun, which turns up by chance. One that the ontology describes, such as a drug, is not."""
 
     @property
     def keys(self) -> Ints:
         return pack(self.rows, self.matches.concepts)
-
-    @property
-    def is_everyday(self) -> Mask:
-        """An ordinary noun, which turns up by chance."""
-        return self.matches.has(Trait.ORDINARY) & ~self.matches.has(Trait.PROPER)
 
     @property
     def is_distinct(self) -> Mask:
@@ -79,7 +77,16 @@ def sight(tokens: TokenBatch, ontology: CompiledOntology) -> Sightings:
         is_surname, is_spelt & ~runs_on[starts + 1], is_spelt | (is_lone_proper & is_ordinary)
     )
     is_possible &= ~is_slight | (is_cased & ~is_doubtful)
-    return Sightings(matches, rows, is_plain, is_plain & ~is_doubtful, np.zeros_like(is_plain)).take(is_possible)
+    graph, concepts = ontology.graph, matches.concepts
+    is_everyday = (
+        is_ordinary
+        & ~is_proper
+        & ~(graph.is_described[concepts] & (graph.kinds[concepts] == Kind.INDIVIDUAL))
+    )
+    is_crowded = np.zeros_like(is_plain)
+    return Sightings(matches, rows, is_plain, is_plain & ~is_doubtful, is_crowded, is_everyday).take(
+        is_possible
+    )
 
 
 def with_bearers(seen: Sightings, likely: Ints, tokens: TokenBatch, surnames: Surnames) -> Sightings:

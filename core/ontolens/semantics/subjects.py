@@ -42,6 +42,7 @@ def find_subjects(
     owners, places = spread(matches.starts[sure], matches.starts[sure] + matches.lengths[sure])
     taken[places] = matches.lengths[sure][owners]
     is_free = np.maximum(taken[matches.starts], taken[matches.starts + matches.lengths - 1]) < matches.lengths
+    is_free &= matches.is_cased | ~matches.has(Trait.ACRONYM)
     counts = is_chosen | (is_free & ~seen.is_everyday & matches.is_exact & ~seen.is_crowded)
     seen, is_sure = seen.take(counts), (is_chosen & (seen.is_clear | has_antecedent))[counts]
 
