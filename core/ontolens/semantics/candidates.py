@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontolens.arrays.ops import intersect
+from ontolens.arrays.ops import intersect, pack
 from ontolens.errors import QueryError
 from ontolens.ontology.compiled import CompiledOntology
 from ontolens.ontology.lexicon import Matches
@@ -116,7 +116,10 @@ class _Judge:
 
     def candidates(self, matches: Matches, words: list[str]) -> list[Candidate]:
         degrees = self._graph.degrees[matches.concepts]
-        order = np.lexsort((-degrees, matches.has(Trait.SURNAME)))
+        span_keys = pack(matches.starts, matches.lengths)
+        order = np.lexsort((-degrees, matches.has(Trait.SURNAME), span_keys))
+        span_keys = span_keys[order]
+        order = order[np.arange(len(order)) - span_keys.searchsorted(span_keys) < _MOST_SENSES]
         spans: dict[tuple[int, int], list[_Sense]] = defaultdict(list)
         for start, length, *sense in zip(*(it[order].tolist() for it in (*matches, degrees)), strict=True):
             spans[start, start + length].append(_Sense(*sense))
@@ -137,7 +140,7 @@ class _Judge:
         is_schema_word |= self._query.words[start - 1 : start] == ["same"]
         is_asked_of = any(0 <= start - relation_end <= 1 for _, relation_end in self._relation_spans)
         has_bearer = any(it.traits & Trait.HAS_SURNAME.value for it in senses)
-        for sense in senses[:_MOST_SENSES]:
+        for sense in senses:
             confidence = self._confidence(start, words, sense)
             cost = _INEXACT * (not sense.is_exact)
             if (

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ontolens.explanation import Explanation
+from ontolens.ontology.graph import DOWN
 from ontolens.ranking.protocol import Intent, Ranking, Request, Support, support_by
 from ontolens.ranking.rankers import bm25
 from ontolens.ranking.rankers.concept import concept_score
@@ -17,7 +18,7 @@ from ontolens.semantics.binding import Shape
 from ontolens.semantics.connection import Limits
 from ontolens.semantics.document_graphs import Bound, DocumentJoin, documents_by_cover, part_over
 from ontolens.semantics.readings import Reading, steered
-from ontolens.semantics.tree import Tree
+from ontolens.semantics.tree import Link, Tree
 
 LIMITS = Limits(gap=5, work_for_shortest=8000, work_for_longer=4000, trees=100)
 # With more work, the search of a small ontology nearly always finishes. That of a huge one never would.
@@ -26,6 +27,7 @@ _LIMITS_BY_SIZE = {
     200_000: LIMITS,
     math.inf: LIMITS._replace(work_for_shortest=1000, work_for_longer=150, trees=20),
 }
+_MOST_JOINED = 2000
 
 
 class DocumentGraph(NamedTuple):
@@ -117,7 +119,8 @@ def _part(graph: DocumentGraph, meaning: Meaning, readings: Sequence[Reading]) -
 def _lone_concept_supports(request: Request, meaning: Meaning, readings: Sequence[Reading]) -> list[Support]:
     """They add nothing to the score, and are only shown."""
     documents = request.snapshot.documents
-    join = DocumentJoin(
-        documents, documents.concept_postings(meaning.concepts[0]).rows, meaning.graph, meaning.concepts
-    )
+    rows = documents.concept_postings(meaning.concepts[0]).rows
+    if len(rows) > _MOST_JOINED and readings and readings[0].tree.links == (Link(0, DOWN),):
+        return [Support(0, True, rows, lambda place: None)]  # holding a class is naming it or a member
+    join = DocumentJoin(documents, rows, meaning.graph, meaning.concepts)
     return [support_by(join.bind(it.tree), place, it.tree) for place, it in enumerate(readings)]
