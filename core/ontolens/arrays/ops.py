@@ -108,7 +108,8 @@ def tally(values: Ints) -> tuple[Ints, Ints]:
 def stable_order(keys: Ints) -> Ints:
     """A stable `argsort`. Plain sorting is several times faster, so each key carries its index if it can."""
     index_bits = len(keys).bit_length()
-    if len(keys) < _MANY or keys.min() < 0 or int(keys.max()).bit_length() + index_bits > 63:
+    is_quick = len(keys) < _MANY or keys.itemsize <= 2  # NumPy sorts those by radix
+    if is_quick or keys.min() < 0 or int(keys.max()).bit_length() + index_bits > 63:
         return keys.argsort(kind="stable")
     order: Ints = np.left_shift(keys, index_bits, dtype=np.int64)
     order |= np.arange(len(keys))

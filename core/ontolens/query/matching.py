@@ -61,6 +61,8 @@ class Matcher:
             return {word for terms in near for _, word in terms}
         if not isinstance(leaf, query.Wildcard):
             return {leaf.text}
-        fits, prefix = re.compile(fnmatch.translate(leaf.text)).match, re.split(r"[*?]", leaf.text)[0]
+        fits, literals = re.compile(fnmatch.translate(leaf.text)).match, re.split(r"[*?]", leaf.text)
+        longest = max(literals, key=len)  # a far quicker test than the pattern
         tables = (part.segment.index.words for part in documents.parts)
-        return {word for it in tables for word in filter(fits, it.between(*it.prefix_range(prefix)))}
+        candidates = (it.between(*it.prefix_range(literals[0])) for it in tables)
+        return {word for words in candidates for word in words if longest in word and fits(word)}

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from ontolens.store.segment import Segment
 from ontolens.store.snapshot import Snapshot
 from ontolens.text.tokens import fold, words_of
 
+_RECENT_FOLDERS = 32
+
 
 def property_mask(field: str, value: str, snapshot: Snapshot) -> Mask:
     if field not in PROPERTIES:
@@ -21,25 +24,25 @@ def property_mask(field: str, value: str, snapshot: Snapshot) -> Mask:
     return PROPERTIES[field](value, snapshot)
 
 
-def _where(column: str, holds: Callable[[str], bool], snapshot: Snapshot) -> Mask:
+def _where(column: str, holds: Callable[[str], bool], documents: Collection) -> Mask:
     def read(segment: Segment) -> Mask:
         values, numbers = segment.rows.shared(column)
         return np.fromiter(map(holds, values), np.bool_)[numbers]
 
-    return snapshot.documents.column(read).astype(np.bool_)
+    return documents.column(read).astype(np.bool_)
 
 
 def _type(value: str, snapshot: Snapshot) -> Mask:
     """A format's name, such as "Word", or else the extension of the file or of the archive that holds it."""
     documents, wanted = snapshot.documents, value.casefold()
-    by_kind = _where("kind", lambda kind: kind.casefold() == wanted, snapshot) & documents.live
+    by_kind = _where("kind", lambda kind: kind.casefold() == wanted, documents) & documents.live
     if by_kind.any():
         return by_kind
 
     def has_extension(name: str) -> bool:
         return name.casefold().endswith(f".{wanted.lstrip('.')}")
 
-    mask = _where("path", has_extension, snapshot)
+    mask = _where("path", has_extension, documents)
     mask[[row for row, member in documents.derived(_members) if has_extension(member)]] = True
     return mask
 
@@ -49,12 +52,21 @@ def _members(documents: Collection) -> list[tuple[int, str]]:
 
 
 def _folder(value: str, snapshot: Snapshot) -> Mask:
+    return snapshot.documents.derived(_recent_folders)(value)
+
+
+def _recent_folders(documents: Collection) -> Callable[[str], Mask]:
+    """Every path is looked at, and a filter stays on from one query to the next."""
+    return lru_cache(_RECENT_FOLDERS)(partial(_in_folder, documents))
+
+
+def _in_folder(documents: Collection, value: str) -> Mask:
     """A whole path, or one or more folder names anywhere in it."""
     if os.path.isabs(value):
         folder = os.path.normpath(value)
-        return _where("path", lambda path: is_under(path, folder), snapshot)
+        return _where("path", lambda path: is_under(path, folder), documents)
     wanted = f"/{_comparable(value).strip('/')}/"
-    return _where("path", lambda path: wanted in _comparable(path), snapshot)
+    return _where("path", lambda path: wanted in _comparable(path), documents)
 
 
 def _comparable(path: str) -> str:
@@ -63,7 +75,9 @@ def _comparable(path: str) -> str:
 
 def _author(value: str, snapshot: Snapshot) -> Mask:
     wanted = set(words_of(value))
-    return _where("author", lambda author: bool(wanted) and wanted <= set(words_of(author)), snapshot)
+    return _where(
+        "author", lambda author: bool(wanted) and wanted <= set(words_of(author)), snapshot.documents
+    )
 
 
 def _date(value: str, snapshot: Snapshot) -> Mask:
