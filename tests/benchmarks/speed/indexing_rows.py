@@ -1,6 +1,7 @@
 """Rows on building and refreshing a library."""
 
 import importlib
+import os
 import tempfile
 import time
 from pathlib import Path
@@ -39,7 +40,7 @@ def index(bench, size):
 
 
 def refresh(bench):
-    library, recoll = bench.library("100k"), bench.recoll("100k")
+    library, recoll = bench.copy_of_library("100k"), bench.recoll("100k")
     library.update()
     recoll.refresh()
     ours, theirs = cost_of(library.update), cost_of(recoll.refresh)
@@ -52,8 +53,8 @@ def refresh(bench):
 
 def _one_change(bench, size):
     """Seconds from the save until a search finds the new word, and until the refresh ends."""
-    library, file = bench.library(size), next(bench.files(size).rglob("*.txt"))
-    before, word = file.read_bytes(), invented_word(10**15)
+    library, file = bench.copy_of_library(size), next(bench.files(size).rglob("*.txt"))
+    before, stamp, word = file.read_bytes(), file.stat(), invented_word(10**15)
     found_at = []
 
     def look(_=None):
@@ -68,7 +69,7 @@ def _one_change(bench, size):
         return found_at[0] - started, time.perf_counter() - started
     finally:
         file.write_bytes(before)
-        library.update()
+        os.utime(file, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
 
 
 def load_ontology(bench):

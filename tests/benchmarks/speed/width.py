@@ -9,6 +9,7 @@ from functools import partial
 from ontolens import Library, Monitor, OntolensError
 from ontolens.errors import CancelledError
 from ontolens.exporting import export_annotations, export_results
+from ontolens.models.trained import PACKAGES
 from ontolens.ranking.registry import RANKERS
 from tests.benchmarks.speed.measuring import Queries, cost_of, milliseconds
 from tests.benchmarks.speed.query_rows import run_command
@@ -19,16 +20,12 @@ COLUMNS = ["feature", "demo, API", "demo, command", "100,000 files, API", "100,0
 _QUERY = "Tom Hanks movie"
 _ROUNDS = 20
 _OPTIONAL_RANKERS = {"bert-rerank"}
+_WITH_MODELS = {*PACKAGES, "bert"}
 
 
 def width(bench):
-    """The libraries are copies, since the features change them."""
-    copy_large = partial(shutil.copytree, bench.library("100k").path, dirs_exist_ok=True)
-    folders = (
-        bench.made("width-small", build_demo, anew=True),
-        bench.made("width-large", copy_large, anew=True),
-    )
-    for small, large in zip(*(_Features(Library(it), bench).timed() for it in folders), strict=True):
+    libraries = Library(bench.made("demo", build_demo, anew=True)), bench.copy_of_library("100k")
+    for small, large in zip(*(_Features(it, bench).timed() for it in libraries), strict=True):
         yield [*small, *large[1:]]
 
 
@@ -89,7 +86,8 @@ class _Features:
     def _ranking(self):
         library = self._library
         for ranker in (it.name for it in RANKERS if it.name not in _OPTIONAL_RANKERS):
-            yield f"`{ranker}`: train or embed", self._once(partial(library.prepare, ranker)), ""
+            if ranker in _WITH_MODELS:
+                yield f"`{ranker}`: train or embed", self._once(partial(library.prepare, ranker)), ""
             if library.is_prepared(ranker):
                 api = _median(partial(library.search, ranker=ranker), self._queries)
                 yield f"`{ranker}`: search", api, self._command("search", _QUERY, "--ranker", ranker)

@@ -4,6 +4,7 @@ import random
 import shutil
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ontolens import Library
@@ -69,6 +70,11 @@ class Workbench:
 
     def library(self, size):
         return Library(self.made(f"library-{size}", lambda it: self.index_with_ontolens(size, it)))
+
+    def copy_of_library(self, size):
+        """For work that changes it."""
+        copy = partial(shutil.copytree, self.library(size).path, dirs_exist_ok=True)
+        return Library(self.made(f"copy-{size}", copy, anew=True))
 
     def recoll(self, size):
         return Recoll(self.made(f"recoll-{size}", lambda it: Recoll(it).index(self.files(size))))
