@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ontolens.arrays.ops import NO_INTS
 from ontolens.arrays.strings import key_of
-from ontolens.indexing.changes import RETRY
 from ontolens.ontology.compiled import CompiledOntology
 from ontolens.processes.child import send
 from ontolens.semantics.document_concepts import annotate
@@ -17,7 +16,7 @@ from ontolens.sources.scan import FileStamp
 from ontolens.status import SourceRole
 from ontolens.store.annotations import Mentions, Subjects, write_annotations
 from ontolens.store.commit import new_file
-from ontolens.store.rows import Row, encode_pages
+from ontolens.store.rows import RETRY, Row, encode_pages
 from ontolens.store.segment import Draft, Segment, analyse_drafts, write_segment
 from ontolens.store.text_blocks import split_blocks
 from ontolens.store.toc import SegmentRecord

@@ -13,10 +13,8 @@ from ontolens.settings import Settings
 from ontolens.sources.scan import FileStamp, scan
 from ontolens.status import SourceRole
 from ontolens.store.collection import Collection, Part
+from ontolens.store.rows import RETRY
 from ontolens.store.snapshot import Snapshot
-
-RETRY = -1
-"""As a file's time, it makes the next refresh read the file again."""
 
 Rows = list[tuple[str, range]]
 """Segments' names, each with a run of its rows."""

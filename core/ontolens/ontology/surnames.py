@@ -3,7 +3,7 @@
 import numpy as np
 
 from ontolens.arrays.file import Arrays
-from ontolens.arrays.ops import Ints, find, find_all, members, run_starts, stable_order
+from ontolens.arrays.ops import Ints, find, group_offsets, members, narrowest, run_starts, stable_order
 from ontolens.ontology.name_traits import Trait
 
 
@@ -22,7 +22,7 @@ class Surnames:
         self.bearer_counts: Ints = np.diff(self._offsets)
         self._bearers = arrays["entry_concepts"][entries]
         by_bearer = stable_order(self._bearers)
-        self._sorted_bearers = self._bearers[by_bearer]
+        self._borne_offsets = narrowest(group_offsets(self._bearers, len(arrays["kinds"])))
         self._borne = np.arange(len(firsts), dtype=np.int32).repeat(self.bearer_counts)[by_bearer]
 
     def numbers(self, word_keys: Ints) -> Ints:
@@ -37,5 +37,5 @@ class Surnames:
 
     def borne_by(self, concepts: Ints) -> tuple[Ints, Ints]:
         """Pairs of an index into `concepts` and a surname."""
-        owners, places = find_all(self._sorted_bearers, concepts.astype(self._sorted_bearers.dtype))
+        owners, places = members(self._borne_offsets, concepts)
         return owners, self._borne[places]

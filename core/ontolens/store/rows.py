@@ -14,6 +14,9 @@ from ontolens.arrays.strings import StringTable, string_arrays
 from ontolens.sources.document import MEMBER_SEPARATOR
 from ontolens.text.batch import new_numbering, numbered
 
+RETRY = -1
+"""As a file's time, it makes the next refresh read the file again."""
+
 _SHARED = ("path", "kind", "author", "problem")  # strings that many rows repeat
 _OWN = ("record_id", "member", "title", "pages")
 _NUMBERS = ("size", "modified_ns", "day", "fingerprint")
