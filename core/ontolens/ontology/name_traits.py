@@ -86,7 +86,8 @@ class Spellings:
 
 
 def has_capital(tokens: TokenBatch) -> Mask:
-    return np.logical_or(tokens.cases == Case.CAPITALISED, tokens.cases == Case.UPPER)
+    is_capital: Mask = (tokens.cases == Case.CAPITALISED) | (tokens.cases == Case.UPPER)
+    return is_capital
 
 
 def is_content(tokens: TokenBatch, language: Language) -> Mask:
