@@ -134,8 +134,8 @@ def _in_heading(tokens: TokenBatch, content: Mask) -> Mask:
     words = np.bincount(lines, content)
     lower = np.bincount(lines, content & (tokens.cases == Case.LOWER))
     commas = np.bincount(lines, tokens.gaps == Gap.PUNCTUATION)
-    is_heading: Mask = (words >= 3 + 2 * commas) & (lower * 5 < words)
-    return is_heading[lines]
+    is_heading: Mask = ((words >= 3 + 2 * commas) & (lower * 5 < words))[lines]
+    return is_heading
 
 
 def _also_in_lower_case(places: Ints, tokens: TokenBatch, token_rows: Ints) -> Mask:

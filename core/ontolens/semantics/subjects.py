@@ -132,7 +132,8 @@ def _is_proper_name(seen: Sightings) -> Mask:
 def _title_fields(tokens: TokenBatch) -> Ints:
     """For each row, its title's field or, if that is empty, its file name's."""
     titles = np.arange(Field.TITLE, len(tokens.starts) - 1, FIELDS)
-    return titles - (tokens.starts[titles] == tokens.starts[titles + 1])
+    fields: Ints = titles - (tokens.starts[titles] == tokens.starts[titles + 1])
+    return fields
 
 
 def _is_title_a_name(titles: Ints, tokens: TokenBatch) -> Mask:

@@ -97,9 +97,9 @@ class WordIndex:
     def occurrences_of_each(self, terms: Sequence[TextTerm], rows: Ints) -> tuple[Ints, Ints, Ints]:
         """`occurrences` in a few rows, with each one's index among the terms. Plain words share one pass."""
         plain = [(key, number) for number, term in enumerate(terms) if term.is_plain for key in term.keys]
-        keys, numbers = np.array(plain, np.int64).reshape(-1, 2).T
+        keys, term_numbers = np.array(plain, np.int64).reshape(-1, 2).T
         owners, entries = find_all(self._keys, keys)
-        words, numbers = unpack(distinct(pack(self._key_words[entries], numbers[owners])))
+        words, numbers = unpack(distinct(pack(self._key_words[entries], term_numbers[owners])))
         places = spread(self.row_starts[rows], self.row_starts[rows + 1])[1]
         places = places[contains(words, self.stream[places])]
         hits, matched = find_all(words, self.stream[places])
