@@ -3,7 +3,7 @@ import random
 import networkx as nx
 import pytest
 
-from ontolens.browsing import MOST_NEIGHBOURS
+from ontolens.browsing.neighbourhood import MOST_NEIGHBOURS
 from ontolens.errors import QueryError
 from tests.libraries import FLEET, PREFIXES, SHIPS, build, iri, write_files
 
@@ -141,3 +141,20 @@ def test_the_tree_follows_the_ontology(tmp_path):
     assert library.concepts.roots().total == 3
     with pytest.raises(QueryError, match="no concept"):
         library.concepts.details(iri("Zebra"))
+
+
+def test_a_neighbourhood_reads_upwards_and_names_relations_plainly(tmp_path):
+    schema = """
+    :homePort rdfs:domain :Ship ; rdfs:range :Port . :Tug rdfs:subClassOf :Ship .
+    :Reef skos:broader :Sea . :Sea skos:broader :Water .
+    """
+    concepts = build(tmp_path, {}, FLEET + schema).concepts
+    assert set(concepts.details(iri("Ship")).graph.edges(data="label")) >= {
+        (iri("Ship"), iri("Port"), "home port"),
+        (iri("Tug"), iri("Ship"), "is a kind of"),
+        (iri("Kestrel"), iri("Ship"), "is a"),
+    }
+    assert set(concepts.details(iri("Sea")).graph.edges(data="label")) == {
+        (iri("Reef"), iri("Sea"), "is narrower than"),
+        (iri("Sea"), iri("Water"), "is narrower than"),
+    }

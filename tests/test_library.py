@@ -8,10 +8,11 @@ import pytest
 import rdflib
 
 from ontolens import Library
-from ontolens.errors import LibraryError, OntologyError, SourceError
+from ontolens.errors import DamagedIndexError, LibraryError, OntologyError, SourceError
+from ontolens.exporting import export_annotations
 from ontolens.results import NoticeKind
 from ontolens.settings import FORMAT_VERSION, SETTINGS_FILE
-from tests.libraries import FLEET, SHIPS, contents, fleet, found, write_files
+from tests.libraries import FLEET, SHIPS, contents, fleet, found, iri, write_files
 
 SCRIPT = """
 from ontolens import Library
@@ -119,3 +120,25 @@ def test_a_library_that_is_upgraded_while_open_is_left_untouched(library, tmp_pa
 def test_damaged_settings_are_named(tmp_path, settings):
     with pytest.raises(LibraryError, match=f"{SETTINGS_FILE} is damaged"):
         Library(write_files(tmp_path, {SETTINGS_FILE: settings}))
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda library, folder: library.concepts.roots(),
+        lambda library, folder: library.concepts.search("Trondheim"),
+        lambda library, folder: library.concepts.details(iri("Trondheim")),
+        lambda library, folder: export_annotations(library, folder / "all.ttl"),
+    ],
+)
+def test_browsing_and_exporting_name_damage_that_opening_missed(tmp_path, monkeypatch, read):
+    monkeypatch.setattr("ontolens.arrays.file.VERIFIED_ON_OPENING", 0)
+    library = fleet(tmp_path)
+    library.close()
+    [file] = (library.path / "index").glob("*.ontology")
+    spoilt = file.read_bytes().replace(b"Trondheim", b"\xff" * 9).replace(b"person", b"\xff" * 6)
+    file.unlink()
+    file.write_bytes(spoilt)
+    assert library.status().concepts
+    with pytest.raises(DamagedIndexError, match=file.name):
+        read(library, tmp_path)

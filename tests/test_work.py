@@ -98,3 +98,13 @@ def test_damaged_work_is_reported_and_never_overwritten(tmp_path):
         with pytest.raises(LibraryError, match="restore it from a backup"):
             call()
     assert file.read_bytes() == damaged
+
+
+def test_imported_judgments_give_way_to_the_users_own_and_can_be_cleared(tmp_path):
+    work, kestrel = fleet(tmp_path).work, str(tmp_path / "docs/kestrel.md")
+    work.judge("herring", kestrel, 1)
+    work.import_judgments({"herring": {kestrel: 0, "gone": 2}, "fish": {kestrel: 1}})
+    work.judge("fish", kestrel, None)
+    assert (work.judgments(), work.has_imported_judgments()) == ({"herring": {kestrel: 1, "gone": 2}}, True)
+    work.clear_imported_judgments()
+    assert (work.judgments(), work.has_imported_judgments()) == ({"herring": {kestrel: 1}}, False)

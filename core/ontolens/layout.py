@@ -8,7 +8,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 from statistics import fmean
 from typing import NamedTuple
 
@@ -16,11 +16,13 @@ import networkx as nx
 
 from ontolens.diagram import Diagram, Edge, Node, Role
 
-NODE_PADDING = (10.0, 6.0)
-CORNER_RADIUS = 14.0
+_NODE_PADDING = (10.0, 6.0)
+_CORNER_RADIUS = 14.0
 WRAP_WIDTHS = (190.0, 110.0, 76.0)
 _STRAIGHT_GAP = 13.0
 _CURVED_GAP = 26.0
+_ARROW_LENGTH = 7.0
+_MOST_UNEVEN = 2  # nodes that one side of a centre may have more than the other
 
 Size = tuple[float, float]
 Point = tuple[float, float]
@@ -42,6 +44,27 @@ class Route(NamedTuple):
     label: Box
     start: Point
     end: Point
+
+    def curves(self) -> list[tuple[Point, Point, Point]]:
+        """The line from `start` to the arrowhead, as cubic curves: two control points and an end."""
+        label, foot = self.label, self.label.y + self.label.height
+        stops = [(label.x, foot), (label.x + label.width, foot)]
+        if self.start[0] > label.x:
+            stops.reverse()
+        elif self.end[0] < label.x:  # both ends are in one column, so it doubles back beneath its label
+            stops += [(x, y + 2) for x, y in reversed(stops)]
+        return [
+            (((x + next_x) / 2, y), ((x + next_x) / 2, next_y), (next_x, next_y))
+            for (x, y), (next_x, next_y) in pairwise([self.start, *stops, self._neck()])
+        ]
+
+    def arrowhead(self) -> list[Point]:
+        x, y = self._neck()
+        return [self.end, (x, y - _ARROW_LENGTH / 2), (x, y + _ARROW_LENGTH / 2)]
+
+    def _neck(self) -> Point:
+        x, y = self.end
+        return x - math.copysign(_ARROW_LENGTH, x - self.label.x), y
 
 
 class Layout(NamedTuple):
@@ -69,10 +92,20 @@ class _Slot:
         return Box(self.x, self.y - self.above, self.width, self.above + self.below)
 
 
-def lay_out(diagram: Diagram, measure: Measure, room: Size) -> Layout:
-    """The arrangement that needs the least shrinking to fit `room`. The diagram must have a node."""
+def corner_radius(node: Node, box: Box) -> float:
+    """A class is a box, and any other node a pill."""
+    return 4.0 if node.role is Role.CLASS else min(_CORNER_RADIUS, box.height / 2)
+
+
+def lay_out(diagram: Diagram, measure: Measure, room: Size, centre: str | None = None) -> Layout:
+    """The arrangement that needs the least shrinking to fit `room`. The diagram must have a node.
+
+    `centre` is the key of a node that every edge touches, to stand with the others on both sides.
+    """
+    choices = list(_rooted_depths(diagram)) if centre is None else [_depths_around(centre, diagram)]
     best = None
-    for layout in _arrangements(diagram, measure):
+    for wrap, depths in product(WRAP_WIDTHS, choices):
+        layout = _arrange(diagram, depths, measure, wrap)
         # A later arrangement is harder to read, so it has to be clearly larger.
         if best is None or layout.scale_in(room) > 1.06 * best.scale_in(room):
             best = layout
@@ -82,21 +115,34 @@ def lay_out(diagram: Diagram, measure: Measure, room: Size) -> Layout:
     return best
 
 
-def _arrangements(diagram: Diagram, measure: Measure) -> Iterator[Layout]:
-    """Long chains first, as they read like a sentence; then folded, and more tightly wrapped."""
+def _rooted_depths(diagram: Diagram) -> Iterator[dict[str, int]]:
+    """Long chains first, as they read like a sentence; then folded."""
     graph = nx.Graph(diagram.to_networkx())
     distances = dict(nx.all_pairs_shortest_path_length(graph))
     nodes = sorted(diagram.nodes, key=lambda n: (-max(distances[n.key].values()), n.role is not Role.CONCEPT))
     root_for_reach: dict[int, str] = {}
     for node in nodes:
         root_for_reach.setdefault(max(distances[node.key].values()), node.key)
-    for wrap in WRAP_WIDTHS:
-        for root in root_for_reach.values():
-            depths = dict(distances[root])
-            for node in nodes:
-                if node.key not in depths:
-                    depths.update(distances[node.key])
-            yield _arrange(diagram, depths, measure, wrap)
+    for root in root_for_reach.values():
+        depths = dict(distances[root])
+        for node in nodes:
+            if node.key not in depths:
+                depths.update(distances[node.key])
+        yield depths
+
+
+def _depths_around(centre: str, diagram: Diagram) -> dict[str, int]:
+    """Edges run from left to right, but relations change sides until the sides are about as tall."""
+    sides: dict[str, int] = {}
+    for edge in sorted(diagram.edges, key=lambda it: not it.is_taxonomy):
+        sides.setdefault(*((edge.source, -1) if edge.target == centre else (edge.target, 1)))
+    fixed = {key for edge in diagram.edges if edge.is_taxonomy for key in (edge.source, edge.target)}
+    for key in reversed(sides):
+        if key not in fixed and sides[key] * sum(sides.values()) > _MOST_UNEVEN:
+            sides[key] *= -1
+    sides[centre] = 0
+    first = min(sides.values())
+    return {key: side - first for key, side in sides.items()}
 
 
 def _arrange(diagram: Diagram, depths: dict[str, int], measure: Measure, wrap: float) -> Layout:
@@ -104,8 +150,8 @@ def _arrange(diagram: Diagram, depths: dict[str, int], measure: Measure, wrap: f
     nodes = {}
     for key, depth in depths.items():
         width, height = measure(names[key], True, wrap)
-        half = height / 2 + NODE_PADDING[1]
-        nodes[key] = _Slot(width + 2 * NODE_PADDING[0], half, half, 2 * depth)
+        half = height / 2 + _NODE_PADDING[1]
+        nodes[key] = _Slot(width + 2 * _NODE_PADDING[0], half, half, 2 * depth)
     labels = []
     for edge in diagram.edges:
         width, height = measure(edge.label, False, wrap)
@@ -190,7 +236,7 @@ def _ports(nodes: list[_Slot]) -> dict[tuple[_Slot, _Slot], list[Point]]:
         for side in (-1, 1):
             labels = sorted((n for n in node.neighbours if n.column == node.column + side), key=lambda n: n.y)
             spacing = min(10.0, 1.5 * node.above / max(len(labels), 1))
-            radius = min(CORNER_RADIUS, node.above)
+            radius = min(_CORNER_RADIUS, node.above)
             for place, label in enumerate(labels):
                 drop = (place - (len(labels) - 1) / 2) * spacing
                 into_corner = max(0.0, abs(drop) - (node.above - radius))

@@ -1,24 +1,16 @@
 """The facade that the window, the command line and Python programs all call."""
 
-import os
-import shutil
-import threading
 import time
-from collections.abc import Callable
 from dataclasses import replace
-from functools import wraps
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Self
 
 from ontolens.browsing import ConceptBrowser
+from ontolens.damage import reads_index
 from ontolens.errors import (
-    CancelledError,
-    DamagedIndexError,
     LibraryError,
-    OntolensError,
-    OntologyError,
-    SourceError,
 )
+from ontolens.library_folder import LibraryFolder, new_library
 from ontolens.models import upkeep
 from ontolens.models.encoder import LAYOUT
 from ontolens.models.hub import chosen_model
@@ -36,21 +28,17 @@ from ontolens.searching.search import arrange, score, search
 from ontolens.searching.similar import similar
 from ontolens.searching.summary import summarise
 from ontolens.settings import (
-    GRAPHS_FOLDER,
     INDEX_FOLDER,
-    MODELS_FOLDER,
-    SETTINGS_FILE,
     Settings,
     read_settings,
     write_settings,
 )
 from ontolens.source_changes import Ontologies, PathLike, Paths, absolute, with_sources
-from ontolens.sources.scan import is_litter
 from ontolens.status import Status
 from ontolens.store.check import find_damage
 from ontolens.store.collection import Collection
 from ontolens.store.commit import write_lock
-from ontolens.store.snapshot import Snapshot, open_snapshot
+from ontolens.store.snapshot import Snapshot
 from ontolens.store.toc import IndexFolder
 from ontolens.text.languages import language_for
 from ontolens.work import UserWork
@@ -58,39 +46,15 @@ from ontolens.work import UserWork
 _DEFAULTS = SearchOptions()
 _OPENING_CHARACTERS = 300
 
-_Arguments = ParamSpec("_Arguments")
-_Result = TypeVar("_Result")
-
-
-def _reads_index(
-    method: Callable[Concatenate["Library", _Arguments], _Result],
-) -> Callable[Concatenate["Library", _Arguments], _Result]:
-    """Large files are not verified on opening, so damage in one may first show as any exception."""
-
-    @wraps(method)
-    def guarded(library: "Library", /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
-        try:
-            return method(library, *args, **kwargs)
-        except (OntolensError, CancelledError):
-            raise
-        except Exception as error:
-            if faults := find_damage(library.path / INDEX_FOLDER):
-                raise DamagedIndexError(faults[0]) from error
-            raise
-
-    return guarded
-
 
 class Library:
     """A folder with an index and the user's work. Any thread may call, and sees the latest commit."""
 
     def __init__(self, path: PathLike) -> None:
         self.path = Path(*absolute(path))
-        read_settings(self.path)
-        self.work = UserWork(self.path, lambda: self._current()[0])
-        self.concepts = ConceptBrowser(lambda: self.snapshot)
-        self._opening = threading.Lock()
-        self._opened: tuple[object, Snapshot, Settings] | None = None
+        self._folder = LibraryFolder(self.path)
+        self.work = UserWork(self.path, lambda: self.snapshot)
+        self.concepts = ConceptBrowser(self._folder)
 
     @classmethod
     def create(
@@ -109,17 +73,10 @@ class Library:
     ) -> Self:
         """In a new or empty folder. If a source is refused, nothing is left behind."""
         folder = Path(*absolute(path))
-        existed = folder.exists()
         blank = Settings(name or folder.name, language_for(language).code, embeddings=embeddings)
-        blank = _with_model(blank, model)
-        _start(folder, blank)
-        library = cls(folder)
-        try:
+        with new_library(folder, _with_model(blank, model)):
+            library = cls(folder)
             library.update(ontologies, documents, references, download=download, monitor=monitor)
-        except (OntologyError, SourceError):
-            if read_settings(folder) == blank:
-                _undo_start(folder, existed)
-            raise
         return library
 
     def update(
@@ -132,13 +89,13 @@ class Library:
         language: str | None = None,
         embeddings: bool | None = None,
         model: PathLike | None = None,
+        catch_up: bool = True,
         download: bool = True,
         monitor: Monitor = UNWATCHED,
     ) -> None:
         """Add and remove sources, then read what has changed. A damaged index is built again.
 
-        The documents can be searched while the models catch up. `model` is the embedding model's hub name
-        or folder. Without `download`, documents are embedded only if it is already on this computer.
+        `model` is the embedding model's hub name or folder. It ends with `catch_up`, unless told not to.
         """
         from ontolens.indexing.run import update_index  # a search has no need of the readers
 
@@ -152,9 +109,18 @@ class Library:
 
         self.close()
         update_index(self.path, change, monitor)
-        upkeep.catch_up(*self._current(), self.path / MODELS_FOLDER, monitor, download=download)
+        if catch_up:
+            self.catch_up(monitor, download=download)
 
-    @_reads_index
+    @reads_index
+    def catch_up(self, monitor: Monitor = UNWATCHED, *, download: bool = True) -> None:
+        """Bring embeddings and trained models up to date. The documents can be searched meanwhile.
+
+        Without `download`, documents are embedded only if the model is already on this computer.
+        """
+        upkeep.catch_up(*self._folder.current(), self._folder.models, monitor, download=download)
+
+    @reads_index
     def search(
         self, /, query: str, options: SearchOptions = _DEFAULTS, monitor: Monitor = UNWATCHED, **changes: Any
     ) -> SearchResult:
@@ -165,7 +131,7 @@ class Library:
         )
         return replace(result, elapsed_ms=(time.perf_counter() - started) * 1000)
 
-    @_reads_index
+    @reads_index
     def rank(
         self, query: str, options: SearchOptions = _DEFAULTS, monitor: Monitor = UNWATCHED
     ) -> list[tuple[str, float]]:
@@ -179,7 +145,7 @@ class Library:
             for row, relevance in zip(rows.tolist(), outcome.scores[rows].tolist(), strict=True)
         ]
 
-    @_reads_index
+    @reads_index
     def similar(
         self, document_id: str, options: SearchOptions = _DEFAULTS, monitor: Monitor = UNWATCHED
     ) -> SearchResult:
@@ -189,26 +155,26 @@ class Library:
         result = similar(request, _row_of(document_id, request.snapshot.documents))
         return replace(result, elapsed_ms=(time.perf_counter() - started) * 1000)
 
-    @_reads_index
+    @reads_index
     def facets(
         self, query: str, options: SearchOptions = _DEFAULTS, monitor: Monitor = UNWATCHED
     ) -> dict[str, tuple[FacetValue, ...]]:
         return facets(self._request(query, options, monitor))
 
-    @_reads_index
+    @reads_index
     def complete(self, text: str) -> tuple[Completion, ...]:
-        ontology = self._current()[0].ontology
+        ontology = self.snapshot.ontology
         return tuple(complete(text, ontology)) if ontology else ()
 
-    @_reads_index
+    @reads_index
     def info(self, document_id: str) -> DocumentInfo | None:
-        snapshot, settings = self._current()
+        snapshot, settings = self._folder.current()
         documents, row = snapshot.documents, snapshot.documents.rows_by_id.get(document_id)
         return (
             None if row is None else DocumentInfo(**info_fields(documents, row, documents.row(row), settings))
         )
 
-    @_reads_index
+    @reads_index
     def preview(
         self,
         document_id: str,
@@ -222,10 +188,10 @@ class Library:
         collection = request.snapshot.references if is_reference else request.snapshot.documents
         return preview(request, collection, _row_of(document_id, collection))
 
-    @_reads_index
+    @reads_index
     def references(self, document_id: str) -> tuple[Reference, ...]:
         """The reference documents that are about this one."""
-        snapshot, settings = self._current()
+        snapshot, settings = self._folder.current()
         source = snapshot.references
         return tuple(
             Reference(
@@ -238,7 +204,7 @@ class Library:
     @property
     def snapshot(self) -> Snapshot:
         """The latest commit, for work that reads a whole library."""
-        return self._current()[0]
+        return self._folder.current()[0]
 
     @property
     def settings(self) -> Settings:
@@ -256,26 +222,21 @@ class Library:
     def rankers(self) -> tuple[RankerInfo, ...]:
         return RANKERS
 
-    @_reads_index
+    @reads_index
     def is_prepared(self, ranker: str) -> bool:
         """Whether a search with this ranker has nothing to train, embed or download first."""
         ranker_named(ranker)
-        return upkeep.is_prepared(ranker, *self._current(), self.path / MODELS_FOLDER)
+        return upkeep.is_prepared(ranker, *self._folder.current(), self._folder.models)
 
-    @_reads_index
+    @reads_index
     def prepare(self, ranker: str, monitor: Monitor = UNWATCHED, *, download: bool = True) -> None:
         """Build what the ranker's first search would. Without `download`, a missing model is an error."""
         ranker_named(ranker)
-        upkeep.prepare(ranker, *self._current(), self.path / MODELS_FOLDER, monitor, download=download)
+        upkeep.prepare(ranker, *self._folder.current(), self._folder.models, monitor, download=download)
 
-    @_reads_index
+    @reads_index
     def status(self) -> Status:
-        snapshot, settings = self._current()
-        behind = [] if snapshot.links_are_current(self.work.moved_links()) else ["reference links"]
-        behind += upkeep.models_behind(snapshot, settings, self.path / MODELS_FOLDER)
-        return replace(
-            summarise(self.path, snapshot, settings, behind), missing_model=upkeep.missing_model(settings)
-        )
+        return summarise(self._folder, self.work.moved_links())
 
     def check(self) -> list[str]:
         """Verify checksums and structure. Returns a sentence for each fault that indexing would mend."""
@@ -285,7 +246,7 @@ class Library:
 
     def close(self) -> None:
         """Let go of the index's files. A later call opens them again."""
-        self._opened = None
+        self._folder.close()
         self.concepts.close()
 
     def __enter__(self) -> Self:
@@ -295,56 +256,15 @@ class Library:
         self.close()
 
     def _request(self, query: str, options: SearchOptions, monitor: Monitor) -> Request:
-        snapshot, settings = self._current()
+        snapshot, settings = self._folder.current()
         return Request(
             parse(query, snapshot, options, monitor),
             snapshot,
             options,
             settings,
-            self.path / MODELS_FOLDER,
+            self._folder.models,
             monitor,
         )
-
-    def _current(self) -> tuple[Snapshot, Settings]:
-        with self._opening:
-            try:
-                version = _version(self.path)
-                if (opened := self._opened) is None or opened[0] != version:
-                    settings = read_settings(self.path)
-                    opened = self._opened = (version, open_snapshot(self.path / INDEX_FOLDER), settings)
-            except OSError as error:
-                raise LibraryError(f"{self.path} can't be read: {error.strerror}.") from error
-            return opened[1:]
-
-
-def _version(library: Path) -> object:
-    """Differs after every commit and every change of settings."""
-    settings = os.stat(f"{library}{os.sep}{SETTINGS_FILE}")
-    try:
-        with os.scandir(f"{library}{os.sep}{INDEX_FOLDER}") as entries:
-            commits = [(it.name, it.stat().st_mtime_ns) for it in entries if it.name.endswith(".toc")]
-    except FileNotFoundError:
-        commits = []
-    return settings.st_ino, settings.st_mtime_ns, commits
-
-
-def _start(folder: Path, settings: Settings) -> None:
-    if (folder / SETTINGS_FILE).exists():
-        raise LibraryError(f"{folder} is a library already. Open it, or choose another folder.")
-    try:
-        if folder.exists() and not all(map(is_litter, os.listdir(folder))):
-            raise LibraryError(f"{folder} is not empty. A library needs a folder of its own.")
-        folder.mkdir(0o700, parents=True, exist_ok=True)
-        folder.chmod(0o700)
-        write_settings(folder, settings)
-    except OSError as error:
-        raise LibraryError(f"{folder} can't be created: {error.strerror}.") from error
-
-
-def _undo_start(folder: Path, existed: bool) -> None:
-    for made in (folder / INDEX_FOLDER, folder / GRAPHS_FOLDER) if existed else (folder,):
-        shutil.rmtree(made, ignore_errors=True)
-    (folder / SETTINGS_FILE).unlink(missing_ok=True)
 
 
 def _with_model(settings: Settings, model: PathLike | None) -> Settings:

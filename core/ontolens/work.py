@@ -31,15 +31,18 @@ CREATE TABLE IF NOT EXISTS saved_searches (query UNIQUE NOT NULL);
 CREATE TABLE IF NOT EXISTS history (query UNIQUE NOT NULL);
 CREATE TABLE IF NOT EXISTS judgments (
     query NOT NULL, document NOT NULL, grade NOT NULL, UNIQUE (query, document));
+CREATE TABLE IF NOT EXISTS imported_judgments (
+    query NOT NULL, document NOT NULL, grade NOT NULL, UNIQUE (query, document));
 CREATE TABLE IF NOT EXISTS rejected_concepts (document NOT NULL, iri NOT NULL, UNIQUE (document, iri));
 CREATE TABLE IF NOT EXISTS added_names (iri NOT NULL, name NOT NULL, UNIQUE (iri, name));
 CREATE TABLE IF NOT EXISTS moved_links (reference INTEGER PRIMARY KEY, document);
 """
 _CODING = ("utf-8", "surrogatepass")
 _WITH_ID = "JOIN documents ON number = document"
+_JUDGMENT_TABLES = ("imported_judgments", "judgments")
 _HAS_WORK = """number IN (
     SELECT document FROM stars UNION SELECT document FROM notes UNION SELECT document FROM judgments
-    UNION SELECT document FROM rejected_concepts
+    UNION SELECT document FROM imported_judgments UNION SELECT document FROM rejected_concepts
     UNION SELECT document FROM moved_links UNION SELECT reference FROM moved_links)"""
 
 
@@ -98,26 +101,37 @@ class UserWork:
 
     def judge(self, query: str, document_id: str, grade: int | None) -> None:
         """0 is not relevant, and higher is better. None takes the judgment back."""
-        if grade is None:
-            self._run(
-                "DELETE FROM judgments WHERE query = ? AND document = ?", query, self._number(document_id)
-            )
-        else:
-            self.add_judgments({query: {document_id: grade}})
+        with self._transaction() as database:
+            number = _enrol(database, SourceRole.DOCUMENTS, document_id, self._snapshot().documents)
+            if grade is not None:
+                _execute(database, "REPLACE INTO judgments VALUES (?, ?, ?)", query, number, grade)
+                return
+            for table in _JUDGMENT_TABLES:
+                _execute(database, f"DELETE FROM {table} WHERE query = ? AND document = ?", query, number)
 
-    def add_judgments(self, judgments: dict[str, dict[str, int]]) -> None:
+    def import_judgments(self, judgments: dict[str, dict[str, int]]) -> None:
         """Grades by query text and document id. Documents that the library lacks are kept too."""
         documents = self._snapshot().documents
         with self._transaction() as database:
             for query, grades in judgments.items():
                 for document_id, grade in grades.items():
                     number = _enrol(database, SourceRole.DOCUMENTS, document_id, documents)
-                    _execute(database, "REPLACE INTO judgments VALUES (?, ?, ?)", query, number, grade)
+                    _execute(
+                        database, "REPLACE INTO imported_judgments VALUES (?, ?, ?)", query, number, grade
+                    )
+
+    def has_imported_judgments(self) -> bool:
+        return bool(self._read("SELECT 1 FROM imported_judgments LIMIT 1"))
+
+    def clear_imported_judgments(self) -> None:
+        self._run("DELETE FROM imported_judgments")
 
     def judgments(self) -> dict[str, dict[str, int]]:
+        """The user's own grade stands in place of an imported one."""
         judgments: dict[str, dict[str, int]] = {}
-        for query, document_id, grade in self._read(f"SELECT query, id, grade FROM judgments {_WITH_ID}"):
-            judgments.setdefault(query, {})[document_id] = grade
+        for table in _JUDGMENT_TABLES:
+            for query, document_id, grade in self._read(f"SELECT query, id, grade FROM {table} {_WITH_ID}"):
+                judgments.setdefault(query, {})[document_id] = grade
         return judgments
 
     def reject_concept(self, document_id: str, iri: str, rejected: bool = True) -> None:

@@ -33,7 +33,7 @@ def import_judgments(path: Path, queries: Path, qrels: Path) -> tuple[int, list[
     """Returns the number of queries, and warnings."""
     with opened(path) as library:
         judgments = evaluation.read_judgments(library, queries, qrels)
-        library.work.add_judgments(judgments.by_text())
+        library.work.import_judgments(judgments.by_text())
         return len(judgments.queries), judgments.warnings()
 
 

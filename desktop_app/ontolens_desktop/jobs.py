@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
 _PROGRESS_INTERVAL = 0.1
 _POLL_MILLISECONDS = 1000
-_MODEL_STAGES = ("Embedding documents", "Waiting for a model")
 
 
 class Change(NamedTuple):
@@ -50,13 +49,17 @@ def reporter() -> Monitor:
 
 
 def index(path: Path, change: Change) -> None:
+    """Sends None once the change is committed. What follows can be stopped, and left to a later run."""
     with opened(path) as library:
-        library.update(**change._asdict(), download=False, monitor=reporter())
+        library.update(**change._asdict(), catch_up=False, monitor=reporter())
+        send(None)
+        library.catch_up(reporter(), download=False)
 
 
-def is_embedding(progress: Progress) -> bool:
-    """Whether `index` has committed the change, and has only work left that a later run can resume."""
-    return progress.stage.startswith(_MODEL_STAGES)
+def rebuild(path: Path) -> None:
+    """Models are left to the refresh that follows the opening of a library."""
+    with opened(path) as library:
+        library.update(catch_up=False, monitor=reporter())
 
 
 def prepare(path: Path, ranker: str, download: bool) -> list[str]:

@@ -15,6 +15,7 @@ class Judging(QObject):
     def __init__(self, session: Session, search: Search) -> None:
         super().__init__(session)
         self.all: Mapping[str, Mapping[str, int]] = {}
+        self.has_imported = False
         self._session, self._search = session, search
         session.changed.connect(self.read)  # judgments follow a renamed file
         search.answered.connect(self.changed)
@@ -35,9 +36,14 @@ class Judging(QObject):
             self._session.write_work(lambda: self._session.library.work.judge(query, document_id, grade))
             self.read()
 
-    def read(self) -> None:
-        self._session.read_work(self._session.library.work.judgments, self._take)
+    def clear_imported(self) -> None:
+        self._session.write_work(self._session.library.work.clear_imported_judgments)
+        self.read()
 
-    def _take(self, judgments: Mapping[str, Mapping[str, int]]) -> None:
-        self.all = judgments
+    def read(self) -> None:
+        work = self._session.library.work
+        self._session.read_work(lambda: (work.judgments(), work.has_imported_judgments()), self._take)
+
+    def _take(self, found: tuple[Mapping[str, Mapping[str, int]], bool]) -> None:
+        self.all, self.has_imported = found
         self.changed.emit()

@@ -59,9 +59,5 @@ class Preparation(QObject):
         self._session.read_status()
 
     def _forget_if_indexing(self) -> None:
-        if (
-            self._session.progress
-            and not self._session.task
-            and not jobs.is_embedding(self._session.progress)
-        ):
+        if self._session.progress and not (self._session.task or self._session.is_catching_up):
             self._tried &= self.failures.keys()

@@ -35,6 +35,8 @@ class Session(QObject):
         self.preferences = preferences
         self.progress: Progress | None = None
         """None unless it is indexing."""
+        self.is_catching_up = False
+        """The change is committed, and only the models are still being brought up to date."""
         self.paused = False
         """The user cancelled indexing, so it does not start again by itself."""
         self.stale = False
@@ -131,17 +133,22 @@ class Session(QObject):
 
     def _index_next(self) -> None:
         self._running = self._queue.pop(0)
-        self.stale = self.unchecked = False
-        self._indexer.start(jobs.index, self.library.path, self._running, on_message=self._set_progress)
+        self.stale = self.unchecked = self.is_catching_up = False
+        self._indexer.start(jobs.index, self.library.path, self._running, on_message=self._take_message)
         self._look_for_commits.start()
         self._set_progress(Progress("Looking for changes"))
 
+    def _take_message(self, progress: Progress | None) -> None:
+        if progress is None:
+            self.is_catching_up, self._running = True, _REFRESH
+        self._set_progress(progress or self.progress)
+
     def _set_progress(self, progress: Progress | None) -> None:
         self.progress = progress
-        if progress and jobs.is_embedding(progress):
-            self._running = _REFRESH
-            if self._queue:  # embedding gives way, and the next run takes it up again
-                self._index_next()
+        if progress is None:
+            self.is_catching_up = False
+        elif self.is_catching_up and self._queue:  # the models give way, and the next run takes them up again
+            self._index_next()
         self._keep_pending()
         self.activity_changed.emit()
 

@@ -103,7 +103,7 @@ class Window(QMainWindow):
         self._close_workspace()
         show(Progress("Starting"))
         reopen = partial(self._open, lambda: library, rebuilt=True)
-        self._opener.start(jobs.index, library.path, jobs.Change(), on_message=show, then=lambda _: reopen())
+        self._opener.start(jobs.rebuild, library.path, on_message=show, then=lambda _: reopen())
 
     def _show_library(self, library: Library, status: Status) -> None:
         self._close_workspace()

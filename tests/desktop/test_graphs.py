@@ -120,3 +120,23 @@ def test_exports_keep_names_as_text(large, tmp_path):
     }
     assert {"Ada <b>&</b> Co", "built by", "2 ships"} <= written
     assert QImage(str(tmp_path / "graph.png")).width() > 2 * large.graph.sceneRect().width()
+
+
+def test_neighbours_stand_on_both_sides_and_the_taxonomy_reads_from_left_to_right():
+    edges = [Edge("child", "hub", "is a", True), Edge("hub", "parent", "is a", True)]
+    edges += [Edge(f"ship {it}", "hub", "built by") for it in range(8)]
+    keys = sorted({key for edge in edges for key in edge[:2]})
+    diagram = Diagram(tuple(Node(it, it, Role.CONCEPT) for it in keys), tuple(edges))
+    lefts = {node.key: box.x for node, box in lay_out(diagram, text.measure, (900, 500), "hub").nodes}
+    assert lefts["child"] < lefts["hub"] < lefts["parent"]
+    assert 4 <= sum(it < lefts["hub"] for it in lefts.values()) <= 6
+
+
+def test_an_edge_passes_under_its_label_and_ends_at_its_arrowhead():
+    for seed in range(40):
+        for route in lay_out(random_diagram(seed), text.measure, (900, 500)).routes:
+            stops, label = [end for *_, end in route.curves()], route.label
+            assert {(x, label.y + label.height) for x in (label.x, label.x + label.width)} <= set(stops)
+            tip, upper, lower = route.arrowhead()
+            assert (tip, stops[-1]) == (route.end, pytest.approx((upper[0], (upper[1] + lower[1]) / 2)))
+            assert abs(stops[-1][0] - label.x) < abs(tip[0] - label.x)

@@ -6,7 +6,6 @@ from ontolens.models.embeddings import KIND
 from ontolens.models.shelf import Shelf
 from ontolens.progress import UNWATCHED
 from ontolens.settings import MODELS_FOLDER
-from ontolens_desktop import jobs
 from ontolens_desktop.views.embeddings import EmbeddingsDialog
 
 
@@ -62,14 +61,14 @@ def test_a_model_from_a_folder_embeds_without_holding_up_a_change(user, embeddin
     dialog.model.setText(str(embedding_folder))
     with Shelf(session.library.path / MODELS_FOLDER, KIND).locked(UNWATCHED):  # it can't finish
         dialog.apply.click()
-        user.wait(lambda: session.progress and jobs.is_embedding(session.progress))
+        user.wait(lambda: session.is_catching_up)
         (sources[1] / "late.md").write_text("# Late\n\nThe viaduct collapsed.")
         user.wait(lambda: session.status.documents == 7)
         (tmp_path / "extra.txt").write_text("tin")
         user.drop([tmp_path / "extra.txt"], onto=user.page)
         user.wait(lambda: session.status.documents == 8)
     user.settle()
-    assert any(jobs.is_embedding(each) and each.total for each in stages)
+    assert any(each.stage == "Embedding documents" and each.total for each in stages)
     assert dialog.state.text() == "It is ready."
     user.click("Close")
     choose_ranker(user, "bert")

@@ -91,6 +91,9 @@ def test_imported_judgments_give_a_best_weight_that_is_saved(start, sources, tmp
     user.window.grab()
     user.click("Use ")
     assert library.settings.delta == expected.best > 0
+    user.click("Clear imported")
+    assert library.work.judgments() == {}
+    assert "Which ranker is best" in user.words()
 
 
 def export(user, name, path):

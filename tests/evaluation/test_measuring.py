@@ -102,7 +102,7 @@ def test_progress_and_cancelling(cargo):
     judgments, seen = judged(cargo, {it: {"4": 1} for it in ("timber", "ore", "pipe")}), []
     with pytest.raises(CancelledError):
         evaluate(cargo, judgments, ["bm25"], monitor=Monitor(seen.append, lambda: len(seen) == 2))
-    assert seen == [("Ranking with bm25", 0, 3), ("Ranking with bm25", 1, 3)]
+    assert seen == [("Ranking with BM25", 0, 3), ("Ranking with BM25", 1, 3)]
 
 
 def test_a_wrong_ranker_is_refused_before_any_work(cargo):

@@ -7,12 +7,14 @@ import zipfile
 import lxml.html
 import pyoxigraph
 import pytest
+import rdflib
 from python_calamine import CalamineWorkbook
 
 from ontolens import Filter, Monitor, SearchOptions
 from ontolens.cli import main
 from ontolens.errors import CancelledError
 from ontolens.exporting import export_annotations, export_results
+from ontolens.exporting.annotations import annotation_graph
 from ontolens.exporting.files import ExportError
 from tests.libraries import FLEET, LOGS, SHIPS, build, contents, fleet, iri, json_lines
 
@@ -147,6 +149,19 @@ def test_annotations_are_valid_rdf(ships, awkward, tmp_path, suffix):
     assert set(AWKWARD) <= {it[2] for it in triples(path) if it[1] == "name"}
 
 
+def test_the_graph_holds_what_the_file_does(ships, tmp_path):
+    count = export_annotations(ships, tmp_path / "all.ttl")
+    graph = annotation_graph(ships)
+    assert len(graph) == count
+    assert set(graph) == set(rdflib.Graph().parse(data=(tmp_path / "all.ttl").read_bytes()))
+
+
+def test_a_concept_whose_iri_is_not_valid_is_still_exported(tmp_path):
+    library = build(tmp_path, SHIPS, FLEET + '<http://example.org/100%#a#b> a :Cargo ; rdfs:label "copper" .')
+    export_annotations(library, tmp_path / "all.ttl")
+    assert "copper" in {it[2] for it in triples(tmp_path / "all.ttl")}
+
+
 def test_rejected_concepts_and_deleted_documents_are_not_exported(tmp_path):
     library = fleet(tmp_path)
     library.work.reject_concept(str(tmp_path / "docs/kestrel.md"), iri("Trondheim"))
@@ -174,6 +189,12 @@ def test_sources_and_the_library_are_never_overwritten(tmp_path):
     with pytest.raises(ExportError, match="source file"):
         export_annotations(library, tmp_path / "ontology.ttl")
     assert contents(tmp_path) == before
+
+
+def test_annotations_that_are_cancelled_leave_no_draft(ships, tmp_path):
+    with pytest.raises(CancelledError):
+        export_annotations(ships, tmp_path / "all.ttl", Monitor(cancelled=lambda: True))
+    assert contents(tmp_path) == {}
 
 
 def test_a_cancelled_export_leaves_the_old_file(ships, tmp_path):

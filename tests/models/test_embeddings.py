@@ -114,7 +114,7 @@ def test_with_no_network_the_rest_works_and_the_user_is_told(tmp_path, monkeypat
         assert main(print, ["search", path, "car", "--ranker", "bert"]) == 1
         assert f"{DEFAULT} is not on this computer, and it can't be downloaded" in capsys.readouterr().err
     library = Library(path)
-    assert (library.status().missing_model, library.status().behind) == (DEFAULT, ("embeddings",))
+    assert (library.status().missing_model, library.status().behind) == (DEFAULT, ())
     assert found(library, "sponge") == ["cake"]
 
 

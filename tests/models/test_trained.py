@@ -120,3 +120,13 @@ def test_without_gensim_the_message_names_it(tmp_path, monkeypatch):
     )
     with pytest.raises(ModelError, match="needs the package gensim"):
         library.search("ship", ranker="doc2vec")
+
+
+def test_an_update_can_leave_the_models_to_catch_up_later(tmp_path):
+    library = build(tmp_path, {"a.txt": "copper ore", "b.txt": "herring boats"})
+    library.prepare("lsa")
+    (tmp_path / "docs/c.txt").write_text("copper boats")
+    library.update(catch_up=False)
+    assert (library.status().documents, library.status().behind) == (3, ("the lsa model",))
+    library.catch_up()
+    assert library.status().behind == ()

@@ -4,19 +4,14 @@ import sys
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from statistics import median
-from typing import TYPE_CHECKING, Any
 
 import click
 
 from ontolens.cli.parameters import PATH, bm25_options, json_flag, library_argument
-from ontolens.cli.terminal import print_json, printable, progress_bars, say
+from ontolens.cli.terminal import print_json, printable, progress_bars
 from ontolens.errors import QueryError
 from ontolens.library import Library
 from ontolens.options import SearchOptions
-
-if TYPE_CHECKING:
-    from ontolens.evaluation import DeltaSweep, Evaluation, Measure, RankError
 
 
 @click.command()
@@ -59,6 +54,7 @@ def evaluate(
 ) -> None:
     """Measure rankers against relevance judgments."""
     from ontolens import evaluation as ev
+    from ontolens.cli.evaluation_forms import evaluation_json, print_errors, print_evaluation, print_sweep
     from ontolens.evaluation.outputs import chart_file, runs_folder
 
     opened, options = Library(library), SearchOptions(k1=k1, b=b)
@@ -107,91 +103,15 @@ def evaluate(
         print(printable(warning), file=sys.stderr)
     if as_json:
         print_json(
-            (_evaluation_json(measured) if measured else {})
+            (evaluation_json(measured) if measured else {})
             | ({"rank_errors": list(map(asdict, errors))} if errors else {})
             | ({"sweep": asdict(swept) | {"saved": is_saved}} if swept else {})
             | {"warnings": warnings}
         )
         return
     if measured:
-        _print_evaluation(measured, ev.Measure(measure or "ndcg"))
+        print_evaluation(measured, ev.Measure(measure or "ndcg"))
     if errors:
-        _print_errors(errors)
+        print_errors(errors)
     if swept:
-        _print_sweep(swept, is_saved)
-
-
-def _evaluation_json(evaluation: "Evaluation") -> dict[str, Any]:
-    judgments, cutoff = evaluation.judgments, evaluation.cutoff
-    return {
-        "queries": len(judgments.queries),
-        "baseline": evaluation.baseline,
-        "rankers": [
-            {
-                "ranker": it.ranker,
-                "measures": {name.label(cutoff): value for name, value in it.means.items()},
-                "against_baseline": {
-                    name.label(cutoff): value._asdict() for name, value in it.against_baseline.items()
-                },
-                "curve": it.curve,
-                "without_hits": it.run.rankings.count(()),
-                "median_ms": round(median(it.run.query_ms), 3),
-                "per_query": {
-                    query.id: {name.label(cutoff): values[place] for name, values in it.per_query.items()}
-                    for place, query in enumerate(judgments.queries)
-                },
-            }
-            for it in evaluation.rankers
-        ],
-        "missing_documents": judgments.missing_documents,
-        "missing_queries": judgments.missing_queries,
-        "unjudged_queries": judgments.unjudged_queries,
-    }
-
-
-def _print_evaluation(evaluation: "Evaluation", by: "Measure") -> None:
-    header = ["Ranker", *(it.label(evaluation.cutoff) for it in evaluation.rankers[0].means), "No hits"]
-    is_compared = len(evaluation.rankers) > 1
-    rows = [header + ["Wins", "Losses", "Ties", "p"] * is_compared]
-    for it in evaluation.rankers:
-        rows.append(
-            [it.ranker, *(f"{value:.3f}" for value in it.means.values()), str(it.run.rankings.count(()))]
-        )
-        if found := it.against_baseline.get(by):
-            p = (
-                "-"
-                if found.p_value is None
-                else "<0.001"
-                if found.p_value < 0.001
-                else f"{found.p_value:.3f}"
-            )
-            rows[-1] += [str(found.wins), str(found.losses), str(found.ties), p]
-    _print_table(rows)
-    say(f"Queries: {len(evaluation.judgments.queries):,}.")
-    if is_compared:
-        label = by.label(evaluation.cutoff)
-        say(f"Wins, losses and p (paired t-test) are against {evaluation.baseline}, by {label}.")
-
-
-def _print_errors(errors: Sequence["RankError"]) -> None:
-    say()
-    _print_table([["Ranker", "Average rank error"], *([it.ranker, f"{it.mean:.2f}"] for it in errors)])
-
-
-def _print_sweep(sweep: "DeltaSweep", is_saved: bool) -> None:
-    say()
-    rows = [[f"{delta:.2f}", f"{value:.4f}"] for delta, value in zip(sweep.deltas, sweep.values, strict=True)]
-    _print_table([["δ", sweep.measure.label(sweep.cutoff)], *rows])
-    if sweep.best is None:
-        say("δ makes no difference on these queries, so the library keeps its own.")
-    else:
-        say(
-            f"The best δ is {sweep.best:g}. "
-            + ("It is saved." if is_saved else "--save-delta would keep it.")
-        )
-
-
-def _print_table(rows: Sequence[Sequence[str]]) -> None:
-    widths = [max(len(row[at]) for row in rows if at < len(row)) for at in range(len(rows[0]))]
-    for first, *rest in rows:
-        say("  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]))
+        print_sweep(swept, is_saved)

@@ -53,7 +53,7 @@ def sweep_delta(
     depth = DEPTH if measure is Measure.MAP else max(cutoff, 10)
     rankings = []
     for done, query in enumerate(queries):
-        monitor.report("Trying each δ", done, len(queries))
+        monitor.report("Trying each weight of relations", done, len(queries))
         rankings.append(_rankings_by_delta(library, query.text, depth, monitor))
     values = []
     for run in zip(*rankings, strict=True):

@@ -57,7 +57,7 @@ class Judgments:
     files: tuple[str, ...] = ()
 
     def by_text(self) -> dict[str, dict[str, int]]:
-        """As `library.work.add_judgments` takes them."""
+        """As `library.work.import_judgments` takes them."""
         grades: _Numbers = {}
         for query in self.queries:
             grades.setdefault(query.text, {}).update(query.grades)

@@ -36,8 +36,9 @@ def run_queries(
     rankings, times = [], []
     refusals: dict[str, list[str]] = {}
     first = None
+    title = next((it.title for it in library.rankers() if it.name == options.ranker), options.ranker)
     for done, query in enumerate(queries):
-        monitor.report(f"Ranking with {options.ranker}", done, len(queries))
+        monitor.report(f"Ranking with {title}", done, len(queries))
         started = time.perf_counter()
         try:
             if first is None and any(map(str.isalnum, query.text)):

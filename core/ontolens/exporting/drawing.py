@@ -2,12 +2,11 @@
 
 import unicodedata
 
-from ontolens.diagram import Diagram, Node, Role
+from ontolens.diagram import Diagram, Node
 from ontolens.exporting.markup import Markup, tag
-from ontolens.layout import CORNER_RADIUS, WRAP_WIDTHS, Box, Point, Route, Size, lay_out
+from ontolens.layout import WRAP_WIDTHS, Box, Point, Route, Size, corner_radius, lay_out
 
 _MARGIN = 3
-_ARROW_LENGTH = 7.0
 _LINE_HEIGHT = 15.0
 # The reader's fonts are unknown, so widths are generous estimates, in ems.
 _WIDTHS = dict.fromkeys("fijlrtI .,:;'!|()", 0.38) | dict.fromkeys("mwMW@%", 0.98)
@@ -28,37 +27,24 @@ def diagram_svg(diagram: Diagram, room: Size) -> Markup:
 
 
 def _node(node: Node, box: Box, wrap: float) -> Markup:
-    radius = 4.0 if node.role is Role.CLASS else min(CORNER_RADIUS, box.height / 2)
     return tag(
         "g",
         tag("title", "\n".join(node.examples)) if node.examples else None,
-        tag("rect", **box._asdict(), rx=radius),
+        tag("rect", **box._asdict(), rx=corner_radius(node, box)),
         *_text(node.label, True, wrap, box),
         class_=f"node {node.role}{' answer' * node.is_answer}",
     )
 
 
 def _edge(route: Route, wrap: float) -> Markup:
-    label, (x, y) = route.label, route.end
-    heading = 1 if x > label.x else -1
-    neck = x - heading * _ARROW_LENGTH
-    enter, leave = [(it, label.y + label.height) for it in (label.x, label.x + label.width)]
-    if route.start[0] > label.x:
-        enter, leave = leave, enter
-    onward = leave if (route.start[0] < label.x) == (heading > 0) else enter
-    path = f"M{_at(route.start)}{_bend(route.start, enter)}L{_at(leave)}L{_at(onward)}"
+    curves = "".join(f"C{' '.join(map(_at, curve))}" for curve in route.curves())
     return tag(
         "g",
-        tag("path", d=path + _bend(onward, (neck, y))),
-        tag("polygon", points=" ".join(map(_at, [(x, y), (neck, y - 3.5), (neck, y + 3.5)]))),
-        *_text(route.edge.label, False, wrap, label),
+        tag("path", d=f"M{_at(route.start)}{curves}"),
+        tag("polygon", points=" ".join(map(_at, route.arrowhead()))),
+        *_text(route.edge.label, False, wrap, route.label),
         class_="edge taxonomy" if route.edge.is_taxonomy else "edge",
     )
-
-
-def _bend(start: Point, end: Point) -> str:
-    middle = (start[0] + end[0]) / 2
-    return f"C{_at((middle, start[1]))} {_at((middle, end[1]))} {_at(end)}"
 
 
 def _at(point: Point) -> str:

@@ -1,10 +1,13 @@
 """Where an export may go, and how it gets there whole."""
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
-from ontolens.durable import replace_synced
+from ontolens.damage import naming_damage
+from ontolens.durable import fresh_name, private_opener
 from ontolens.errors import OntolensError
 from ontolens.library import Library
 from ontolens.settings import SETTINGS_FILE
@@ -33,16 +36,33 @@ def destination(library: Library, path: PathLike, inputs: Iterable[PathLike] = (
         if not target.is_file():
             raise ExportError(f"{path} is not an ordinary file. Choose another name.")
         enclosing = {_identity(it) for it in (target, *target.parents)} - {None}
-        if not enclosing.isdisjoint(map(_identity, {*_sources(library), *inputs})):
+        with naming_damage(library.path):
+            sources = {*_sources(library), *inputs}
+        if not enclosing.isdisjoint(map(_identity, sources)):
             raise ExportError(f"{path} is a source file, and is never overwritten. Choose another name.")
     return target
 
 
-def write(target: Path, data: bytes) -> None:
+@contextmanager
+def writing(target: Path) -> Iterator[BinaryIO]:
+    """A draft to stream into, which takes the target's place only once it is whole."""
+    draft = target.with_name(f".{target.name}.{fresh_name()}")
     try:
-        replace_synced(target, data)
+        try:
+            with open(draft, "xb", opener=private_opener) as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(draft, target)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise ExportError(f"{target} can't be written: {error.strerror}.") from error
+
+
+def write(target: Path, data: bytes) -> None:
+    with writing(target) as file:
+        file.write(data)
 
 
 def _sources(library: Library) -> Iterable[PathLike]:

@@ -64,11 +64,11 @@ def catch_up(
 
 
 def models_behind(snapshot: Snapshot, settings: Settings, models: Path) -> list[str]:
-    """What the next `catch_up` has to do."""
+    """What the next `catch_up` can do with no download."""
     behind = [
         f"the {kind} model" for kind in _trained_kinds(models) if not is_trained(snapshot, kind, models)
     ]
-    if settings.embeddings and not is_embedded(snapshot, settings.model, models):
+    if settings.embeddings and not (missing_model(settings) or is_embedded(snapshot, settings.model, models)):
         behind.append("embeddings")
     return behind
 

@@ -8,37 +8,18 @@ from ontolens.layout import Route
 from ontolens_desktop import theme
 from ontolens_desktop.graphs import text
 
-_ARROW_LENGTH = 7.0
-
 
 class EdgeItem(QGraphicsItem):
     def __init__(self, route: Route, wrap: float) -> None:
         super().__init__()
         self._edge = route.edge
         self._wrap = wrap
-        self._label = label = QRectF(*route.label)
-        start, tip = QPointF(*route.start), QPointF(*route.end)
-        enter, leave = label.bottomLeft(), label.bottomRight()
-        if start.x() > label.left():
-            enter, leave = leave, enter
-        heading = 1 if tip.x() > label.left() else -1
-        neck = tip - QPointF(heading * _ARROW_LENGTH, 0)
-
-        self._path = QPainterPath(start)
-        self._bend_to(enter)
-        self._path.lineTo(leave)
-        if start.x() < label.left() and heading < 0:
-            # Both ends are in one column, so the edge doubles back beneath its label.
-            self._path.lineTo(leave + QPointF(0, 2))
-            self._path.lineTo(enter + QPointF(0, 2))
-        self._bend_to(neck)
-        self._arrow = QPolygonF([tip, neck + QPointF(0, 3.5), neck - QPointF(0, 3.5)])
+        self._label = QRectF(*route.label)
+        self._path = QPainterPath(QPointF(*route.start))
+        for first, second, end in route.curves():
+            self._path.cubicTo(*first, *second, *end)
+        self._arrow = QPolygonF([QPointF(*corner) for corner in route.arrowhead()])
         self.setZValue(-1)
-
-    def _bend_to(self, end: QPointF) -> None:
-        start = self._path.currentPosition()
-        middle = (start.x() + end.x()) / 2
-        self._path.cubicTo(QPointF(middle, start.y()), QPointF(middle, end.y()), end)
 
     def boundingRect(self) -> QRectF:
         return (self._path.boundingRect() | self._label | self._arrow.boundingRect()).adjusted(-1, -1, 1, 1)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from ontolens.diagram import Node, Role
-from ontolens.layout import CORNER_RADIUS, Box
+from ontolens.layout import Box, corner_radius
 from ontolens_desktop import theme
 from ontolens_desktop.graphs import text
 from ontolens_desktop.widgets.text import tooltip
@@ -16,6 +16,7 @@ class NodeItem(QGraphicsItem):
         super().__init__()
         self.node = node
         self._box = QRectF(*box)
+        self._radius = corner_radius(node, box)
         self._wrap = wrap
         self.setToolTip(tooltip("\n".join((node.label, *node.examples))))
 
@@ -35,6 +36,5 @@ class NodeItem(QGraphicsItem):
             line = colours.muted
         painter.setPen(QPen(QColor(line), 1.3 if self.node.is_answer else 1.0, style))
         painter.setBrush(QColor(fill))
-        radius = 4.0 if self.node.role is Role.CLASS else min(CORNER_RADIUS, self._box.height() / 2)
-        painter.drawRoundedRect(self._box, radius, radius)
+        painter.drawRoundedRect(self._box, self._radius, self._radius)
         text.draw(painter, self._box, self.node.label, True, self._wrap, colours.text)

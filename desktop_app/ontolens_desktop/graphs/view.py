@@ -19,6 +19,7 @@ class _DiagramView(QGraphicsView):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.diagram: Diagram | None = None
+        self._centre: str | None = None
         self.graph = GraphScene(self)
         self.setScene(self.graph)
         self.setAccessibleName(name)
@@ -27,9 +28,9 @@ class _DiagramView(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-    def show_diagram(self, diagram: Diagram) -> None:
+    def show_diagram(self, diagram: Diagram, centre: str | None = None) -> None:
         if diagram != self.diagram:
-            self.diagram = diagram
+            self.diagram, self._centre = diagram, centre
             self.setAccessibleDescription(wording.diagram_in_words(diagram))
             self.fit()
 
@@ -44,7 +45,7 @@ class _DiagramView(QGraphicsView):
         self, diagram: Diagram, width: float, height: float, magnify: float = 1.0
     ) -> tuple[Layout, float]:
         room = (max(width / magnify - 2 * MARGIN, 1.0), max(height / magnify - 2 * MARGIN, 1.0))
-        layout = lay_out(diagram, text.measure, room)
+        layout = lay_out(diagram, text.measure, room, self._centre)
         self.graph.draw(layout)
         scale = layout.scale_in(room) * magnify
         self.setTransform(QTransform.fromScale(scale, scale))

@@ -111,7 +111,7 @@ class ConceptsPage(QWidget):
         self.names.setVisible(bool(others))
         self.related.setVisible(bool(details.parents or details.relations))
         self._about.show()
-        self.graph.show_diagram(details.diagram)
+        self.graph.show_diagram(details.diagram, centre=entry.concept.iri)
 
     def _search(self) -> None:
         if self.details:

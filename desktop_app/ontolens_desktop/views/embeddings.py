@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from ontolens.settings import Settings
 from ontolens_desktop import demo, wording
-from ontolens_desktop.jobs import Change, is_embedding
+from ontolens_desktop.jobs import Change
 from ontolens_desktop.preparation import Preparation
 from ontolens_desktop.session import Session
 from ontolens_desktop.views.rankers import PRIVACY, ask_to_download
@@ -118,7 +118,7 @@ class EmbeddingsDialog(Dialog):
         can_download = bool(status.missing_model) and not Path(status.missing_model).is_absolute()
         self.apply.setEnabled(is_edited)
         self.download.setVisible(can_download and not is_edited and not self._preparation.progress(_RANKER))
-        if progress and (self._preparation.progress(_RANKER) or is_embedding(progress)):
+        if progress and (self._preparation.progress(_RANKER) or self._session.is_catching_up):
             state = wording.progress(progress)
         elif is_edited:
             state = "Applying…" if progress else "This is not applied yet."

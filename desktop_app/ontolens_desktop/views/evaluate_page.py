@@ -44,6 +44,7 @@ class EvaluatePage(QWidget):
 
         self.summary = LineLabel(look="heading")
         self.measure = button("Measure", self._measure, "primary")
+        self.clear_imported = button("Clear imported", judging.clear_imported, tip="Your own marks stay")
         self.rankers = {info.name: QCheckBox(info.title) for info in session.library.rankers()}
         choices = FlowLayout()
         for info in session.library.rankers():
@@ -72,7 +73,9 @@ class EvaluatePage(QWidget):
             row(self.finding, None, self.save, self.sweep),
         )
         charts = row(left, frame(column(*sweeping, margins=margins), "panel"), spacing=10)
-        head = row(self.summary, None, button("Import judgments…", self._import), self.measure)
+        head = row(
+            self.summary, None, self.clear_imported, button("Import judgments…", self._import), self.measure
+        )
         layout = column(head, frame(choices), self.measures, self.warnings, charts, spacing=10)
         layout.setStretch(4, 1)
         for side in (0, 1):
@@ -99,6 +102,7 @@ class EvaluatePage(QWidget):
         if judged != self._judged:
             self._clear()
         self._judged = judged
+        self.clear_imported.setVisible(self._judging.has_imported)
         queries = "1 query" if len(judged) == 1 else f"{len(judged):,} queries"
         self.summary.setText(f"{wording.count(sum(map(len, judged.values())), 'judgment')} on {queries}")
         self._body.setCurrentIndex(int(bool(judged)))
@@ -161,7 +165,7 @@ class EvaluatePage(QWidget):
 
     def _sweep(self) -> None:
         job = (evaluation_jobs.sweep, self._session.library.path)
-        self._sweeper.run("Trying each weight", *job, then=self._show_sweep)
+        self._sweeper.run("Trying each weight of relations", *job, then=self._show_sweep)
 
     def _show_sweep(self, swept: Swept | None) -> None:
         self._swept = swept

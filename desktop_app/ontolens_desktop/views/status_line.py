@@ -73,9 +73,7 @@ class StatusLine(QFrame):
         self.cancel.setVisible(progress is not None)
         self.resume.setVisible(progress is None and (session.paused or session.stale))
         status = session.status
-        # With no model there is nothing to catch up with. Its download is offered elsewhere.
-        behind = [each for each in status.behind if not (each == "embeddings" and status.missing_model)]
-        parts = [f"Not yet caught up: {', '.join(behind)}"] if behind and progress is None else []
+        parts = [f"Not yet caught up: {', '.join(status.behind)}"] if status.behind and not progress else []
         if progress is not None:
             self.bar.setRange(0, 1000 if progress.total else 0)
             self.bar.setValue(1000 * progress.done // max(progress.total, 1))

@@ -1,33 +1,24 @@
-"""The ontology as a user browses it: a tree in pages, a search by name, and each concept's details."""
+"""The taxonomy as a tree that can be listed in pages, and searched by name."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
 from ontolens.arrays.ops import Ints, Mask, group_offsets, spread
-from ontolens.diagram import Diagram, Drawable
 from ontolens.errors import QueryError
 from ontolens.ontology.compiled import CompiledOntology
-from ontolens.ontology.graph import DOWN, FIRST_RELATION_STEP, UP, is_forward
 from ontolens.ontology.model import Kind
-from ontolens.options import Filter, SearchOptions
 from ontolens.results import Concept
-from ontolens.semantics.diagrams import EXAMPLES, evidence_diagram
-from ontolens.semantics.tree import Tree
 from ontolens.store.snapshot import Snapshot
 from ontolens.text.tokens import fold, words_of
 
-PAGE_SIZE = 200
-MOST_NEIGHBOURS = 12
 _MOST_CHECKED_NAMES = 5000
 _MOST_SORTED_EXACTLY = 5000
 _SORTED_BYTES = 24
-_GROUPS = {
+GROUPS = {
     Kind.INDIVIDUAL: Concept("urn:ontolens:group:unclassified", "Without a class", "group", False),
     Kind.VALUE: Concept("urn:ontolens:group:values", "Values", "group", False),
 }
@@ -51,134 +42,7 @@ class Page(NamedTuple):
     total: int
 
 
-class Related(NamedTuple):
-    """The concepts that one relation joins to a concept, in one direction."""
-
-    label: str
-    is_outgoing: bool
-    """True where it reads "this concept, label, the others", and False the other way round."""
-    total: int
-    first: tuple[Concept, ...]
-    """The best connected."""
-
-
-@dataclass(frozen=True, slots=True)
-class ConceptDetails(Drawable):
-    """Its diagram is the neighbourhood: at most `MOST_NEIGHBOURS` edges, shared among the relations."""
-
-    entry: Entry
-    names: tuple[str, ...]
-    parents: tuple[Concept, ...]
-    relations: tuple[Related, ...]
-    query: str
-    options: SearchOptions
-    """With `query`, they search for this concept and no other of its name."""
-
-
-class ConceptBrowser:
-    """Any thread may call. A library with no ontology has an empty tree."""
-
-    def __init__(self, snapshot: Callable[[], Snapshot]) -> None:
-        self._snapshot = snapshot
-        self._kept: _Outline | None = None
-
-    def roots(self, offset: int = 0, count: int = PAGE_SIZE) -> Page:
-        """Every concept is under one of them. The last are groups, for what has no class."""
-        snapshot, outline = self._open()
-        if not outline:
-            return Page((), 0)
-        groups = [Entry(_GROUPS[kind], len(it), None) for kind, it in outline.grouped.items() if len(it)]
-        entries, total = outline.page(None, offset, count, snapshot)
-        entries += tuple(groups[max(offset - total, 0) : max(offset + count - total, 0)])
-        return Page(entries, total + len(groups))
-
-    def children(self, iri: str, offset: int = 0, count: int = PAGE_SIZE) -> Page:
-        """Classes and topics by name, and then individuals. No concept is ever under itself."""
-        snapshot, outline = self._open_for(iri)
-        return outline.page(iri, offset, count, snapshot)
-
-    def path(self, iri: str) -> tuple[Concept, ...]:
-        """From a root down to the concept."""
-        outline = self._open_for(iri)[1]
-        climb = [outline.find(iri)]
-        while len(parents := outline.parents_of(climb[-1])):
-            climb.append(parents.item(0))
-        group = _GROUPS.get(Kind(outline.ontology.graph.kinds.item(climb[0])))
-        heading = [group] if group and len(climb) == 1 and not outline.child_count(climb[0]) else []
-        return (*heading, *map(outline.ontology.describe, reversed(climb)))
-
-    def search(self, text: str, count: int = 50) -> tuple[Entry, ...]:
-        """Whole names come first, then names that start with the text, then names that hold it."""
-        snapshot, outline = self._open()
-        if not outline or not text.strip():
-            return ()
-        found: dict[int, None] = {}
-        for concept in outline.named(text):
-            if len(found) >= count:
-                break
-            found[concept] = None
-        return tuple(outline.entry(it, snapshot) for it in found)
-
-    def details(self, iri: str) -> ConceptDetails:
-        snapshot, outline = self._open_for(iri)
-        ontology, concept = outline.ontology, outline.find(iri)
-        graph = ontology.graph
-        fans = {it: n for it, n in graph.fans(concept, graph.all_steps).items() if it >= FIRST_RELATION_STEP}
-        around = {UP: graph.parents_of(concept), DOWN: graph.children_of(concept)}
-        around |= {step: graph.neighbours(concept, step) for step in fans}
-        leading = {step: it[outline.best_connected(it, EXAMPLES)].tolist() for step, it in around.items()}
-        relations = tuple(
-            Related(
-                graph.relations[graph.relation_of(step)].label,
-                is_forward(step),
-                total,
-                tuple(map(ontology.describe, leading[step])),
-            )
-            for step, total in fans.items()
-        )
-        label = graph.labels[concept]
-        if words_of(label):
-            query, options = label, SearchOptions(plain=True, senses=((label, iri),))
-        else:
-            query, options = "", SearchOptions(filters=(Filter("concept", iri),))
-        return ConceptDetails(
-            _neighbourhood(concept, leading, ontology),
-            outline.entry(concept, snapshot),
-            tuple(dict.fromkeys([label, *ontology.lexicon.names_of(concept)])),
-            tuple(map(ontology.describe, around[UP].tolist())),
-            relations,
-            query,
-            options,
-        )
-
-    def close(self) -> None:
-        self._kept = None
-
-    def _open(self) -> tuple[Snapshot, "_Outline | None"]:
-        snapshot, outline = self._snapshot(), self._kept
-        if not snapshot.ontology:
-            outline = None
-        elif not outline or outline.file_name != snapshot.commit.ontology:
-            outline = _Outline(snapshot.ontology, snapshot.commit.ontology)
-        self._kept = outline
-        return snapshot, outline
-
-    def _open_for(self, iri: str) -> tuple[Snapshot, "_Outline"]:
-        snapshot, outline = self._open()
-        if not outline:
-            raise QueryError(f"This library has no ontology, and so no concept {iri}.")
-        return snapshot, outline
-
-
-def _neighbourhood(concept: int, leading: dict[int, list[int]], ontology: CompiledOntology) -> Diagram:
-    alone = Tree((concept,), ())
-    fans = [[(step, it) for it in others if it != concept] for step, others in leading.items()]
-    in_turn = islice(filter(None, chain.from_iterable(zip_longest(*fans))), MOST_NEIGHBOURS)
-    edges = [(alone.with_variable(0, step), [concept, other]) for step, other in sorted(in_turn)]
-    return evidence_diagram([(alone, [concept]), *edges], ontology.graph)
-
-
-class _Outline:
+class Outline:
     """The taxonomy with its cycles cut, and what is worked out once for an ontology."""
 
     def __init__(self, ontology: CompiledOntology, file_name: str) -> None:
@@ -192,9 +56,9 @@ class _Outline:
         is_top = np.bincount(self._lower, minlength=len(graph)) == 0
         is_alone = is_top & (np.diff(self._child_offsets) == 0)
         self.grouped: dict[Kind, Ints] = {
-            kind: (is_alone & (graph.kinds == kind)).nonzero()[0] for kind in _GROUPS
+            kind: (is_alone & (graph.kinds == kind)).nonzero()[0] for kind in GROUPS
         }
-        self._roots: Ints = (is_top & ~(is_alone & np.isin(graph.kinds, list(_GROUPS)))).nonzero()[0]
+        self._roots: Ints = (is_top & ~(is_alone & np.isin(graph.kinds, list(GROUPS)))).nonzero()[0]
         self._listed: dict[str | None, Ints] = {}
 
     def find(self, iri: str) -> int:
@@ -252,7 +116,7 @@ class _Outline:
     def _under(self, parent: str | None) -> Ints:
         if parent is None:
             return self._roots
-        for kind, group in _GROUPS.items():
+        for kind, group in GROUPS.items():
             if group.iri == parent:
                 return self.grouped[kind]
         concept = self.find(parent)
