@@ -23,7 +23,7 @@ from ontolens.store.toc import SegmentRecord
 from ontolens.text.languages import language_for
 
 BATCH_CHARACTERS = 4_000_000
-_ROW_CHARACTERS = 100  # what even an empty row counts for
+ROW_CHARACTERS = 100  # what even an empty row counts for
 _REPORT_BYTES = 200_000
 
 
@@ -50,7 +50,7 @@ def build_segments(task: ReadTask) -> list[SegmentRecord]:
     characters = 0
     for draft in _drafts(task):
         batch.append(draft)
-        characters += _ROW_CHARACTERS + sum(map(len, draft.blocks))
+        characters += ROW_CHARACTERS + sum(map(len, draft.blocks))
         if characters >= BATCH_CHARACTERS:
             records.append(_write(batch, task))
             batch, characters = [], 0

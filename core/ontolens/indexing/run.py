@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ontolens.errors import DamagedIndexError, LibraryError
-from ontolens.indexing.building import BATCH_CHARACTERS, ReadTask, build_segments
+from ontolens.indexing.building import BATCH_CHARACTERS, ROW_CHARACTERS, ReadTask, build_segments
 from ontolens.indexing.changes import Changes, Rows, find_changes
 from ontolens.indexing.corrections import with_moved_links, with_rejections
 from ontolens.indexing.merging import merge_plan, merged
@@ -200,14 +200,15 @@ def _without(commit: Commit, rows: Rows) -> Commit:
 
 
 def _batches(files: list[FileStamp], workers: int) -> Iterator[list[FileStamp]]:
+    """Enough to keep the workers busy, and each no more than about one segment."""
     total = sum(file.size + _FILE_BYTES for file in files)
-    limit = min(max(total // (2 * workers) + 1, _MIN_TASK_BYTES), BATCH_CHARACTERS)
+    share = max(total // (2 * workers) + 1, _MIN_TASK_BYTES)
     batch: list[FileStamp] = []
     size = 0
     for file in files:
         batch.append(file)
-        size += file.size + _FILE_BYTES
-        if size >= limit:
+        size += file.size
+        if size + len(batch) * _FILE_BYTES >= share or size + len(batch) * ROW_CHARACTERS >= BATCH_CHARACTERS:
             yield batch
             batch, size = [], 0
     if batch:

@@ -34,7 +34,9 @@ def is_printable(text: str) -> bool:
 
 def clean(text: str) -> str:
     """The text with newlines as its only line ends, and no control characters or lone surrogates."""
-    if not is_printable(text) and _IRREGULAR.search(text):
+    if is_printable(with_newlines := text.replace("\r\n", "\n")):
+        text = with_newlines
+    elif _IRREGULAR.search(text):
         text = _SPACE_LIKE.sub(" ", _LINE_END.sub("\n", _INVISIBLE.sub("", text)))
         # The round trip also joins surrogates that a reader left as pairs.
         text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")

@@ -13,6 +13,8 @@ from ontolens.store.collection import Part
 from ontolens.store.snapshot import Snapshot, open_snapshot
 from ontolens.store.word_index import FIELDS
 
+_AT_ONCE = 1 << 19  # postings, which counting widens to 16 bytes each
+
 
 def find_damage(path: Path) -> list[str]:
     """A sentence for each fault. None means that the index is sound."""
@@ -60,7 +62,8 @@ def _structure_faults(part: Part, concepts: int) -> list[str]:
     index, rows = part.segment.index, part.record.rows
     words = index.words.all()
     lengths = np.diff(index.row_starts)
-    posted = np.bincount(index.posting_rows, index.posting_counts, len(lengths))
+    pieces = (slice(at, at + _AT_ONCE) for at in range(0, len(index.posting_rows) + 1, _AT_ONCE))
+    posted = sum(np.bincount(index.posting_rows[it], index.posting_counts[it], len(lengths)) for it in pieces)
     rules = {
         "its number of rows is not the commit's": len(part.segment) == rows,
         "its rows and fields disagree": len(index.field_starts) == rows * FIELDS + 1,

@@ -99,15 +99,15 @@ class TextBlocks:
         return self._tokens[block] - self._tokens[base] + len(before)
 
     def take(self, rows: Ints) -> Blocks:
-        """These rows' blocks, still compressed."""
+        """These sorted rows' blocks, still compressed."""
         arrays = self._arrays
         blocks = members(arrays["row_blocks"], rows)[1]
-        offsets = self._offsets
-        data = b"".join([self._data[offsets[block] : offsets[block + 1]] for block in blocks.tolist()])
+        is_taken = np.bincount(blocks, minlength=len(self._offsets) - 1) > 0
+        data = arrays["block_data"][is_taken.repeat(np.diff(arrays["block_offsets"]))]
         sizes = (
             np.diff(arrays[name])[blocks] for name in ("block_offsets", "block_characters", "block_tokens")
         )
-        return Blocks._make([np.frombuffer(data, np.uint8), *sizes, np.diff(arrays["row_blocks"])[rows]])
+        return Blocks._make([data, *sizes, np.diff(arrays["row_blocks"])[rows]])
 
     def _block(self, block: int) -> str:
         if not hasattr(_local, "decompress"):

@@ -42,7 +42,8 @@ class _Spelling:
 
     @functools.cached_property
     def _words(self) -> set[str]:
-        return {word for page in self._pages for word in _WORD.findall(page.lower())}
+        chunks = {chunk for page in self._pages for chunk in page.lower().split()}
+        return set(_WORD.findall(" ".join(chunks)))
 
     def mend(self, hyphen: re.Match[str]) -> str:
         page, start = hyphen.string, hyphen.start()
