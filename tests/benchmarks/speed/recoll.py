@@ -4,6 +4,7 @@ The module belongs to the system's Python, which runs this file as a script to t
 """
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -24,7 +25,11 @@ class Recoll:
         self.refresh()
 
     def refresh(self):
-        subprocess.run(["recollindex", "-c", self._folder], check=True, capture_output=True)
+        # Its readers of PDF and PowerPoint files are scripts for the system's Python.
+        environment = {**os.environ, "PATH": os.defpath}
+        subprocess.run(["recollindex", "-c", self._folder], env=environment, check=True, capture_output=True)
+        if (missing := self._folder / "missing").exists() and (helpers := missing.read_text().strip()):
+            sys.exit(f"Recoll lacks helpers, and would skip files: {helpers}")
 
     def milliseconds(self, queries):
         """For 10 hits, each with its snippet."""

@@ -27,6 +27,12 @@ def scale(bench):
         (folder / "build.json").write_text(json.dumps([*cost, stages, peak]))
 
     folder = bench.made(f"scale-{factor:g}", build)
+    if (folder / "build.json").exists():
+        yield from _build_figures(folder, factor)
+    yield from _search_figures(folder, json.loads((inputs / "queries.json").read_text()))
+
+
+def _build_figures(folder, factor):
     seconds, processor_seconds, stages, peak = json.loads((folder / "build.json").read_text())
     status = Library(folder).status()
     sizes = f"{status.concepts:,} concepts, {status.documents:,} targets, {status.references:,} references"
@@ -35,7 +41,8 @@ def scale(bench):
     yield from (Within(f"… {stage.lower()}", it, "s") for stage, it in stages.items() if it > seconds / 100)
     yield Within("… peak memory of all processes", peak / 1e9, "GB", 8)
 
-    queries = json.loads((inputs / "queries.json").read_text())
+
+def _search_figures(folder, queries):
     times, peak = in_fresh_process(_search, folder, queries)
     for kind, each in times.items():
         if kind in _PAPER_MS:
