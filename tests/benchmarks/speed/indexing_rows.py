@@ -29,9 +29,9 @@ def index(bench, size):
     theirs = bench.remade(f"recoll-{size}", lambda it: cost_of(lambda: Recoll(it).index(files)))
     work = f"Index {name} ({megabytes_in(files):.0f} MB)"
     yield Against(work, ours.seconds, "s", "Recoll", theirs.seconds, times)
-    yield Against(
-        "… in processor time", ours.processor_seconds, "s", "Recoll", theirs.processor_seconds, times
-    )
+    if bench.is_tuning:  # it varies less on a busy machine, but may leave out Recoll's helpers
+        used = ours.processor_seconds, theirs.processor_seconds
+        yield Against("… in processor time", used[0], "s", "Recoll", used[1], times)
     if size == "12k":
         theirs = bench.remade("whoosh-12k", lambda it: cost_of(lambda: peers.index_with_whoosh(files, it)))
         yield Against(work, ours.seconds, "s", "Whoosh", theirs.seconds, 10)
