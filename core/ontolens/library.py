@@ -7,9 +7,7 @@ from typing import Any, Self
 
 from ontolens.browsing import ConceptBrowser
 from ontolens.damage import reads_index
-from ontolens.errors import (
-    LibraryError,
-)
+from ontolens.errors import LibraryError
 from ontolens.library_folder import LibraryFolder, new_library
 from ontolens.models import upkeep
 from ontolens.models.encoder import LAYOUT
@@ -27,12 +25,7 @@ from ontolens.searching.preview import preview
 from ontolens.searching.search import arrange, score, search
 from ontolens.searching.similar import similar
 from ontolens.searching.summary import summarise
-from ontolens.settings import (
-    INDEX_FOLDER,
-    Settings,
-    read_settings,
-    write_settings,
-)
+from ontolens.settings import INDEX_FOLDER, Settings, read_settings, write_settings
 from ontolens.source_changes import Ontologies, PathLike, Paths, absolute, with_sources
 from ontolens.status import Status
 from ontolens.store.check import find_damage

@@ -184,7 +184,7 @@ def test_the_reranker_says_how_to_install_it(tmp_path, monkeypatch):
     library = embedded(tmp_path, NOTES)
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
     assert not library.is_prepared("bert-rerank")
-    with pytest.raises(ModelError, match=r"ontolens\[rerank\]"):
+    with pytest.raises(ModelError, match=r"pip install .*\[rerank\]"):
         library.search("car", ranker="bert-rerank")
 
 

@@ -8,7 +8,7 @@ from ontolens_desktop.widgets.basics import button, column, frame, label, row
 SYNTAX = {
     "pump failure": "Plain words and concept names. They need not all match.",
     '"pump failure"': "Exactly these words, in this order",
-    '"pump failure"~5': "The words within five of each other",
+    '"pump failure"~5': "In this order, at most five places apart",
     "pump AND valve": "Both words",
     "(pump OR valve) AND leak": "Either word, with brackets to group",
     "pump NOT valve,  pump -valve": "The first without the second",
@@ -17,6 +17,7 @@ SYNTAX = {
     "title:pump": "In the title",
     "type:pdf": "Files of one type",
     "folder:reports": "Files in a folder",
+    "author:lee": "Documents by an author",
     "date:2024": "Documents of a year",
     'concept:"heat pump"': "Documents that mention a concept",
 }
