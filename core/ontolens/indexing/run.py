@@ -81,6 +81,7 @@ class _Run:
         commit = replace(self._commit, skipped=tuple(changes.skipped), offline=offline)
         commit = self._read(_without(commit, changes.gone), changes)
         self._publish(replace(commit, abilities=abilities, inputs=settings.inputs_key()))
+        self._pool.close()  # merging and linking need the memory
         self._work.follow_renames(self._snapshot(self._commit))
         self._publish(self._linked(self._corrected(self._merged(self._commit))))
 
