@@ -266,3 +266,22 @@ def test_queries_about_a_plant(plant, query, first):
 def test_what_is_not_understood_is_said(plant):
     assert NoticeKind.NOT_UNDERSTOOD in dict(plant.search("valves not supplied by Norvik Hydraulics").notices)
     assert "zirconium" in dict(plant.search("zirconium suppliers").notices)[NoticeKind.UNKNOWN_WORD]
+
+
+def test_with_no_ontology_embeddings_do_not_mistake_one_name_for_another(tmp_path, embedding_model):
+    texts = {
+        "her": "The harbour dredging was put off until spring, on the advice of Maria Lindqvist and others.",
+        "namesake": "A report by Maria Lindgren.",
+        "another": "This is what Marie Lindstrom wrote.",
+        "unrelated": "The canteen closes early on Friday.",
+    }
+    library = build(tmp_path, texts)
+    library.update(embeddings=True)
+    ranked = found(library, "maria lindqvist")
+    assert ranked == ["her", "namesake"]
+    best, namesake = (
+        {part.label: part.value for part in hit.explanation.children}
+        for hit in library.search("maria lindqvist").hits
+    )
+    assert best["Meaning"] > namesake["Meaning"]
+    assert found(library, "cafeteria opening hours") == ["unrelated"]

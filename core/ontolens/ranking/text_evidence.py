@@ -9,6 +9,7 @@ from ontolens.explanation import Explanation
 from ontolens.models.embeddings import embedding_index
 from ontolens.models.trained import TOPICS_FROM, trained_index
 from ontolens.ranking.order import by_relevance
+from ontolens.ranking.proper_names import WITNESSES, holding_names
 from ontolens.ranking.protocol import Request
 from ontolens.ranking.rankers.bm25 import word_score
 from ontolens.ranking.scores import Part, Sum
@@ -47,6 +48,9 @@ class TextEvidence:
         if self._meanings:
             self._vector = self._meanings.query_vector(request.query.prose)
             self._cosines = self._meanings.similarities(self._vector)
+            # To a model one name is much like another, so it speaks only for documents with the right one.
+            leading = by_relevance(self._words.totals(self._size), WITNESSES, snapshot)[:WITNESSES]
+            self._named = np.broadcast_to(holding_names(terms, leading, snapshot.documents), self._size)
             if snapshot.documents.count >= TOPICS_FROM:
                 self._topics = trained_index(snapshot, "lsa", request.models)
 
@@ -55,9 +59,12 @@ class TextEvidence:
         if not self._meanings:
             return Sum("Relevance", [*parts, self._words.weighted(Explanation(share, "share of words"))])
         meaning = MEANING_SHARE * self._reliance
-        shares = {_scaled("Meaning", "closeness of its best passage", self._cosines - UNRELATED): meaning}
+        closeness = (self._cosines - UNRELATED) * self._named
+        shares = {_scaled("Meaning", "closeness of its best passage", closeness): meaning}
         if self._topics and (found := self._topics.placed(self._terms)):
-            topics = _scaled("Topics", "closeness by LSA", self._topics.similarities(found.vector))
+            topics = _scaled(
+                "Topics", "closeness by LSA", self._topics.similarities(found.vector) * self._named
+            )
             shares[topics] = TOPICS_SHARE * self._reliance * min(found.coverage, 0.8) ** 2
         rest = Explanation(1 - sum(shares.values()), "share left by meaning and topics")
         parts = [
@@ -75,7 +82,8 @@ class TextEvidence:
             return by_graph
         by_words = self._words.totals(self._size) > 0 if by_graph is None else by_graph
         eligible: Mask = by_words.copy()
-        eligible[self._pool[self._cosines[self._pool] >= self._meanings.floor(self._terms)]] = True
+        closeness = self._cosines[self._pool] * self._named[self._pool]
+        eligible[self._pool[closeness >= self._meanings.floor(self._terms)]] = True
         return eligible
 
     def passage(self, row: int) -> Span | None:
@@ -97,7 +105,7 @@ class TextEvidence:
         ):
             if index and len(pool):
                 vectors = index.vectors(pool)
-                cosines = vectors @ (weights @ vectors[: len(weights)])
+                cosines = vectors @ (weights @ vectors[: len(weights)]) * self._named[pool]
                 likeness = _likeness(f"Like the leading results, in {name}", pool, cosines)
                 likenesses.append(likeness.weighted(Explanation(weight * self._reliance, "weight")))
                 most += weight * self._reliance

@@ -68,7 +68,7 @@ def sight(tokens: TokenBatch, ontology: CompiledOntology) -> Sightings:
     is_plain = is_spelt & is_cased & ~is_surname & (is_whole_field | ~(is_slight | is_embedded))
     # Any word has a capital at the start of a sentence, and in a heading.
     is_doubtful = is_lone_proper & (gaps[starts] >= Gap.SENTENCE)
-    is_doubtful |= is_proper & ~matches.has(Trait.MANY_WORDS) & _in_heading(tokens, content)[starts]
+    is_doubtful |= is_proper & ~matches.has(Trait.MANY_WORDS) & in_heading(tokens, content)[starts]
     is_doubtful &= is_ordinary & ~is_whole_field
     doubts = is_doubtful.nonzero()[0]
     is_plain[doubts[_also_in_lower_case(starts[doubts], tokens, token_rows)]] = False
@@ -128,7 +128,7 @@ def longest(matches: Matches, token_count: int) -> Mask:
     return wins
 
 
-def _in_heading(tokens: TokenBatch, content: Mask) -> Mask:
+def in_heading(tokens: TokenBatch, content: Mask) -> Mask:
     """Tokens of a line or sentence in title case, unless commas make it a list of names."""
     lines = np.cumsum((tokens.gaps >= Gap.SENTENCE) | (tokens.gaps == Gap.LINE))
     words = np.bincount(lines, content)
