@@ -24,7 +24,7 @@ def test_names_and_topics_come_before_tags_and_nothing_is_repeated(tmp_path):
     library = build(tmp_path, REPORTS, FLEET + TAGS)
     *names, tag = offered(library, "report cargo", "concept")
     assert tag == ("rusty hull", 3)
-    assert set(names) - {("Adaeze Okafor", 2)} == {("Maren Lindqvist", 2), ("spring tide", 2)}
+    assert set(names) == {("Adaeze Okafor", 2), ("Maren Lindqvist", 2), ("spring tide", 2)}
 
 
 def test_a_concept_of_one_hit_is_offered_when_there_is_no_other(tmp_path):

@@ -16,7 +16,7 @@ from ontolens.semantics.votes import Votes, cast_votes, strongest
 from ontolens.store.annotations import Mentions, Subjects
 from ontolens.store.word_index import FIELDS
 from ontolens.text.batch import TokenBatch
-from ontolens.text.tokens import Gap
+from ontolens.text.tokens import Case, Gap
 
 ENOUGH_SUPPORT = 0.5  # any one connected proper name gives this much
 
@@ -39,10 +39,14 @@ def annotate(tokens: TokenBatch, ontology: CompiledOntology) -> tuple[Mentions, 
     candidates = seen.take(kept)
     matches = candidates.matches
     is_proper = candidates.is_plain & matches.has(Trait.PROPER)
+    lasts = matches.starts + matches.lengths - 1
+    has_inner_capital = (tokens.gaps[matches.starts] == Gap.NONE) | (
+        (matches.lengths > 1) & (tokens.cases[lasts] == Case.CAPITALISED)
+    )
     fit = (
         np.where(antecedents[kept] >= 0, 1e3 + antecedents[kept] - row_starts[candidates.rows], 0)
         + support[kept]
-        + 2.0 * (is_proper & (tokens.gaps[matches.starts] == Gap.NONE))  # capitals in mid-sentence
+        + 2.0 * (is_proper & has_inner_capital)
         + 0.4 * _has_family(candidates, anchors, graph)
         + 0.2 * candidates.is_plain
         + 0.2 * is_proper
