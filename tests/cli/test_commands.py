@@ -234,7 +234,10 @@ def test_a_reader_that_has_gone_ends_the_command_quietly(library, options):
 @posix_only
 def test_ctrl_c_stops_indexing_and_leaves_a_sound_library(tmp_path):
     docs = write_files(tmp_path / "docs", {"long.txt": "word after word " * 10**6})
-    command = [*COMMAND, "index", tmp_path / "library", "--docs", docs, "--no-embeddings"]
+    # A shell starts its background jobs with Ctrl+C ignored, and their children inherit that.
+    as_in_a_terminal = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
+    command = [*COMMAND[:-1], as_in_a_terminal + COMMAND[-1], "index", tmp_path / "library"]
+    command += ["--docs", docs, "--no-embeddings"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         assert any("Reading documents" in line for line in process.stderr)
         process.send_signal(signal.SIGINT)
