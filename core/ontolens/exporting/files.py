@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ontolens.damage import naming_damage
-from ontolens.durable import fresh_name, private_opener
+from ontolens.durable import replacing
 from ontolens.errors import OntolensError
 from ontolens.library import Library
 from ontolens.settings import SETTINGS_FILE
@@ -45,17 +45,9 @@ def destination(library: Library, path: PathLike, inputs: Iterable[PathLike] = (
 
 @contextmanager
 def writing(target: Path) -> Iterator[BinaryIO]:
-    """A draft to stream into, which takes the target's place only once it is whole."""
-    draft = target.with_name(f".{target.name}.{fresh_name()}")
     try:
-        try:
-            with open(draft, "xb", opener=private_opener) as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            os.replace(draft, target)
-        finally:
-            draft.unlink(missing_ok=True)
+        with replacing(target) as file:
+            yield file
     except OSError as error:
         raise ExportError(f"{target} can't be written: {error.strerror}.") from error
 
